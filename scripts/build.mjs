@@ -14,7 +14,7 @@ const common = { bundle: true, minify: true, format: "esm", logLevel: "warning",
 const bundles = await Promise.all([
   build({
     ...common,
-    entryPoints: { xiaren: "src/runtime/node/cli/launch.ts", "tool-job": "src/tools/node/job.ts" },
+    entryPoints: { xiaren: "src/cli/launch.ts", "tool-job": "src/tools/node/job.ts" },
     outdir: "dist",
     chunkNames: "chunks/[name]-[hash]",
     splitting: true,

@@ -5,22 +5,26 @@ import { expect, test } from "vitest";
 /** Innermost first. A folder may import from the rows above its own. */
 const LAYERS = [
   ["support"],
+  ["vocabulary"],
+  ["catalogue"],
   ["protocol", "reasoning", "chat", "settings"],
   // The catalogue describes both, so these two know each other.
   ["models", "advisors"],
   ["store"],
   ["tools", "feishu"],
+  ["hand-off"],
   ["assistant"],
   ["surfaces"],
   // The sandbox starts the Node runtime, whose command line loads the sandbox.
   ["runtime", "sandbox"],
+  ["cli"],
 ];
 const MUTUAL = new Set(["models", "advisors", "runtime", "sandbox"]);
 
 /** Adapters name the interfaces that they are handed or implement; such an import leaves no code behind. */
 const OUTWARD_TYPES = new Set(["advisors → store/shared.ts", "tools → assistant/ports.ts"]);
 
-const NODE_ONLY = /(^|\/)node\/|^sandbox\/|^advisors\/(cli\/|web\/(?!site\.ts))/;
+const NODE_ONLY = /(^|\/)node\/|^(sandbox|cli)\/|^advisors\/(cli\/|web\/(?!site\.ts))/;
 
 function importsOf(file: string, text: string) {
   const found = text.matchAll(/(?:^(?:import|export) (type )?(?:[^;"]*? from )?|\bimport\()"([^"]+)"/gm);

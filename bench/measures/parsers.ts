@@ -1,4 +1,4 @@
-import { splitDraft, visibleDraft } from "../../src/assistant/self-check.ts";
+import { splitDraft, visibleDraft } from "../../src/assistant/calls/self-check.ts";
 import { findTriggers } from "../../src/assistant/triggers/index.ts";
 import { parseCommand } from "../../src/chat/command-text.ts";
 import { resolveMentions } from "../../src/chat/mentions.ts";

@@ -1,9 +1,9 @@
+import type { AdvisorEntry } from "../catalogue/schema.ts";
 import { createChatModel } from "../models/chat-model.ts";
 import { advisorEndpoint, isLocal, type ModelContext } from "../models/endpoint.ts";
 import { orWithoutPictures } from "../models/fallback.ts";
 import type { Phrase } from "../support/language.ts";
 import { createApiTransport } from "./api.ts";
-import type { AdvisorEntry } from "./catalogue/schema.ts";
 import { type Advisor, lazyTransport, type Presence, TRANSPORTS, type TransportModule } from "./module.ts";
 
 export interface DeclaredContext extends ModelContext {

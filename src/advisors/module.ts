@@ -1,6 +1,6 @@
+import type { AdvisorEntry } from "../catalogue/schema.ts";
 import type { AdvisorProfile } from "../reasoning/availability.ts";
 import { fail, messageOf, ok, type Result } from "../support/result.ts";
-import type { AdvisorEntry } from "./catalogue/schema.ts";
 import type { Conversation, Transport } from "./transport.ts";
 
 /** Those that have a module in some runtime. */

@@ -1,10 +1,10 @@
+import { unresolved } from "../catalogue/unresolved.ts";
 import { accessProblems, isPrintable } from "../models/access.ts";
 import { type Availability, deriveAvailability } from "../reasoning/availability.ts";
 import type { Shared } from "../store/shared.ts";
 import type { Language } from "../support/language.ts";
 import { fail, ok, type Result } from "../support/result.ts";
 import { type Release, Slots } from "../support/slots.ts";
-import { unresolved } from "./catalogue/unresolved.ts";
 import { type DeclaredContext, declaredAdvisor } from "./declared.ts";
 import type { Advisor, Presence } from "./module.ts";
 import { Peer } from "./peer/peer.ts";

@@ -1,4 +1,4 @@
-import type { ConsultationStatus } from "../reasoning/vocabulary.ts";
+import type { ConsultationStatus } from "../vocabulary/reasoning.ts";
 import type { ExchangeFailure } from "./transport.ts";
 
 const STATUSES: Record<ExchangeFailure["kind"], ConsultationStatus> = {

@@ -1,7 +1,7 @@
 import type { ModelFailureKind, Picture, Spend } from "../models/model.ts";
 import type { Result } from "../support/result.ts";
 
-export interface Turn {
+export interface QuestionAndAnswer {
   question: string;
   answer: string;
 }
@@ -11,7 +11,7 @@ export interface Question {
   id: string;
   text: string;
   /** The conversation so far; empty for the first question. Follow-ups think briefly. */
-  history: Turn[];
+  history: QuestionAndAnswer[];
   /** Given only to advisors with the `vision` capability. */
   pictures: Picture[];
 }

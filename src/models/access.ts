@@ -1,4 +1,4 @@
-import type { Catalogue, ProviderEntry } from "../advisors/catalogue/schema.ts";
+import type { Catalogue, ProviderEntry } from "../catalogue/schema.ts";
 import type { Environment, Settings } from "../settings/settings.ts";
 
 export const ASSISTANT_SETTINGS = "XIAREN_ASSISTANT";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { ErrorRule } from "../advisors/catalogue/schema.ts";
+import type { ErrorRule } from "../catalogue/schema.ts";
 import { SECOND } from "../support/clock.ts";
 import { redact } from "../support/redact.ts";
 import { excerpt } from "../support/text.ts";

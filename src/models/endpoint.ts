@@ -4,7 +4,7 @@ import {
   type ModelEntry,
   type ProviderEntry,
   providerSchema,
-} from "../advisors/catalogue/schema.ts";
+} from "../catalogue/schema.ts";
 import type { Alerts } from "../chat/alerts.ts";
 import type { Settings } from "../settings/settings.ts";
 import type { Clock } from "../support/clock.ts";

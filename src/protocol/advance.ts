@@ -1,9 +1,9 @@
 import { onAnswer, onFailure, onHeartbeat, onReceipt, onSent } from "./exchange.ts";
 import { end, move, send } from "./moves.ts";
 import { onAudit, onGraded } from "./review.ts";
-import type { RunEvent, RunState, Timing, Transition } from "./state.ts";
+import type { ConsultationEvent, ConsultationState, Timing, Transition } from "./state.ts";
 
-function resume(state: RunState, timing: Timing): Transition {
+function resume(state: ConsultationState, timing: Timing): Transition {
   if (state.step === "audit") return move(state, { type: "read_markers" });
   if (state.step === "grade") return move(state, { type: "grade" });
   return send(state, timing);
@@ -13,7 +13,7 @@ function resume(state: RunState, timing: Timing): Transition {
  * The ask-ai protocol with one advisor. The caller stores the state and the markers in one transaction, and only
  * then performs the effects. An event that does not belong to the current step changes nothing.
  */
-export function advance(state: RunState, event: RunEvent, timing: Timing): Transition {
+export function advance(state: ConsultationState, event: ConsultationEvent, timing: Timing): Transition {
   const { step } = state;
   const unchanged = move(state);
   if (step === "ended") return unchanged;

@@ -3,11 +3,11 @@ import { MINUTE, SECOND } from "../support/clock.ts";
 import { LIMITS } from "../support/limits.ts";
 import { end, firstOnly, marked, move, pause, retryOrEnd } from "./moves.ts";
 import {
+  type ConsultationEvent,
+  type ConsultationState,
   type Failure,
   type Heard,
   questionIdOf,
-  type RunEvent,
-  type RunState,
   type Timing,
   type Transition,
 } from "./state.ts";
@@ -16,13 +16,13 @@ const RECEIPT_CHECKS = 3;
 const HAND_OFFS = 3;
 const RATE_WAITS = 3;
 
-export const onSent = (state: RunState, at: number, timing: Timing): Transition =>
+export const onSent = (state: ConsultationState, at: number, timing: Timing): Transition =>
   marked(
     firstOnly(state, { kind: "sent", questionId: questionIdOf(state), at }),
     move({ ...state, step: "verify", sentAt: at }, { type: "wait", ms: timing.retryMs }),
   );
 
-function failCheck(state: RunState, timing: Timing): Transition {
+function failCheck(state: ConsultationState, timing: Timing): Transition {
   const checked = { ...state, checks: state.checks + 1 };
   return marked(
     firstOnly(state, { kind: "verify_failed" }),
@@ -33,8 +33,8 @@ function failCheck(state: RunState, timing: Timing): Transition {
 }
 
 export function onReceipt(
-  state: RunState,
-  receipt: Extract<RunEvent, { type: "receipt" }>,
+  state: ConsultationState,
+  receipt: Extract<ConsultationEvent, { type: "receipt" }>,
   timing: Timing,
 ): Transition {
   if (state.step === "send") {
@@ -43,14 +43,14 @@ export function onReceipt(
   }
   const valid = receipt.questionId === questionIdOf(state) && receipt.receivedAt > 0 && receipt.status === "accepted";
   if (!valid) return failCheck(state, timing);
-  const polling: RunState = { ...state, step: "poll" };
+  const polling: ConsultationState = { ...state, step: "poll" };
   return marked(
     firstOnly(state, { kind: "verified" }),
     state.heard ? onAnswer(polling, state.heard) : move(polling, { type: "wait", ms: timing.pollMs }),
   );
 }
 
-export function onAnswer(state: RunState, heard: Heard): Transition {
+export function onAnswer(state: ConsultationState, heard: Heard): Transition {
   // An answer that overtakes its receipt waits for it: no marker, no next step.
   if (state.step !== "poll") return move({ ...state, heard });
   return marked(
@@ -59,9 +59,9 @@ export function onAnswer(state: RunState, heard: Heard): Transition {
   );
 }
 
-function onPoll(state: RunState, at: number, characters: number, timing: Timing): Transition {
+function onPoll(state: ConsultationState, at: number, characters: number, timing: Timing): Transition {
   const leftMs = state.sentAt + LIMITS.exchangeMs - at;
-  const again = (next: RunState): Transition =>
+  const again = (next: ConsultationState): Transition =>
     leftMs > 0 ? move(next, { type: "wait", ms: Math.min(timing.pollMs, leftMs) }) : end(next, { cause: "overran" });
   if (characters > state.characters) {
     return marked(
@@ -75,23 +75,23 @@ function onPoll(state: RunState, at: number, characters: number, timing: Timing)
   );
 }
 
-export function onHeartbeat(state: RunState, at: number, characters: number, timing: Timing): Transition {
+export function onHeartbeat(state: ConsultationState, at: number, characters: number, timing: Timing): Transition {
   if (state.step === "send") return retryOrEnd(state, { cause: "not_sent" }, timing);
   return state.step === "verify" ? failCheck(state, timing) : onPoll(state, at, characters, timing);
 }
 
 /** A follow-up is worth waiting for, since switching would throw a valid answer's conversation away. */
-function waitOutRateLimit(state: RunState, failure: Failure, timing: Timing): Transition {
+function waitOutRateLimit(state: ConsultationState, failure: Failure, timing: Timing): Transition {
   const ms = failure.retryAfterSeconds === undefined ? timing.pollMs : failure.retryAfterSeconds * SECOND;
   const rateWaitedMs = state.rateWaitedMs + ms;
   if (state.rateWaits >= RATE_WAITS || rateWaitedMs > MINUTE) return end(state, { cause: "failure", failure });
   return pause({ ...state, rateWaits: state.rateWaits + 1, rateWaitedMs }, ms);
 }
 
-export function onFailure(state: RunState, failure: Failure, timing: Timing): Transition {
+export function onFailure(state: ConsultationState, failure: Failure, timing: Timing): Transition {
   const { kind } = failure;
   if (kind === "needs_human" && state.handOffs < HAND_OFFS) {
-    const waiting: RunState = { ...state, step: "person", handOffs: state.handOffs + 1 };
+    const waiting: ConsultationState = { ...state, step: "person", handOffs: state.handOffs + 1 };
     return move(waiting, { type: "drop_exchange" }, { type: "ask_person" });
   }
   if (kind === "incomplete" && state.step === "poll") {

@@ -1,15 +1,15 @@
 import type { Marker } from "./markers.ts";
 import {
+  type ConsultationState,
   type Effect,
   type Ending,
   FRESH_EXCHANGE,
   questionIdOf,
-  type RunState,
   type Timing,
   type Transition,
 } from "./state.ts";
 
-export const move = (state: RunState, ...effects: Effect[]): Transition => ({ state, markers: [], effects });
+export const move = (state: ConsultationState, ...effects: Effect[]): Transition => ({ state, markers: [], effects });
 
 export const marked = (markers: Marker[], next: Transition): Transition => ({
   ...next,
@@ -17,19 +17,19 @@ export const marked = (markers: Marker[], next: Transition): Transition => ({
 });
 
 /** Steps 1 to 4 show their markers for the first question alone; a follow-up has its own line. */
-export const firstOnly = (state: RunState, marker: Marker): Marker[] => (state.round === 0 ? [marker] : []);
+export const firstOnly = (state: ConsultationState, marker: Marker): Marker[] => (state.round === 0 ? [marker] : []);
 
-export const send = (state: RunState, timing: Timing): Transition =>
+export const send = (state: ConsultationState, timing: Timing): Transition =>
   move(
     { ...state, ...FRESH_EXCHANGE, step: "send" },
     { type: "send", questionId: questionIdOf(state), withinMs: timing.sendMs },
   );
 
-export const end = (state: RunState, ending: Ending): Transition =>
+export const end = (state: ConsultationState, ending: Ending): Transition =>
   move({ ...state, step: "ended", heard: undefined, ending }, { type: "drop_exchange" });
 
-export const pause = (state: RunState, ms: number): Transition =>
+export const pause = (state: ConsultationState, ms: number): Transition =>
   move({ ...state, step: "pause" }, { type: "drop_exchange" }, { type: "wait", ms });
 
-export const retryOrEnd = (state: RunState, ending: Ending, timing: Timing): Transition =>
+export const retryOrEnd = (state: ConsultationState, ending: Ending, timing: Timing): Transition =>
   state.retries < timing.retries ? pause({ ...state, retries: state.retries + 1 }, timing.retryMs) : end(state, ending);

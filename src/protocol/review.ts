@@ -2,7 +2,14 @@
 import { excerpt } from "../support/text.ts";
 import type { Marker } from "./markers.ts";
 import { end, firstOnly, marked, move, retryOrEnd, send } from "./moves.ts";
-import { FRESH_ROUND, questionIdOf, type RunEvent, type RunState, type Timing, type Transition } from "./state.ts";
+import {
+  type ConsultationEvent,
+  type ConsultationState,
+  FRESH_ROUND,
+  questionIdOf,
+  type Timing,
+  type Transition,
+} from "./state.ts";
 
 const LEAST_FOLLOW_UPS = 2;
 export const MOST_FOLLOW_UPS = 3;
@@ -23,7 +30,7 @@ function stepsAreStored(stored: Marker[], questionId: string): boolean {
   );
 }
 
-export function onAudit(state: RunState, stored: Marker[], timing: Timing): Transition {
+export function onAudit(state: ConsultationState, stored: Marker[], timing: Timing): Transition {
   const { heard, round } = state;
   const questionId = questionIdOf(state);
   const whole = heard?.complete && heard.questionId === questionId && (round > 0 || stepsAreStored(stored, questionId));
@@ -40,7 +47,11 @@ export function onAudit(state: RunState, stored: Marker[], timing: Timing): Tran
   return marked([marker], move({ ...state, step: "grade" }, { type: "grade" }));
 }
 
-export function onGraded(state: RunState, graded: Extract<RunEvent, { type: "graded" }>, timing: Timing): Transition {
+export function onGraded(
+  state: ConsultationState,
+  graded: Extract<ConsultationEvent, { type: "graded" }>,
+  timing: Timing,
+): Transition {
   if (graded.grade === "unknown") return end(state, { cause: "no_answer" });
   const { round } = state;
   const validRound = graded.grade === "valid" ? (state.validRound ?? round) : undefined;

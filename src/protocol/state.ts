@@ -57,7 +57,7 @@ export interface Heard {
 export type Grade = "valid" | "direction" | "unknown";
 
 /** One consultation with one advisor. Plain JSON. */
-export interface RunState {
+export interface ConsultationState {
   step: "new" | "send" | "verify" | "poll" | "audit" | "grade" | "pause" | "person" | "ended";
   id: string;
   /** 0 is the first question, then each follow-up. */
@@ -79,7 +79,7 @@ export interface RunState {
   ending?: Ending;
 }
 
-export type RunEvent =
+export type ConsultationEvent =
   /** The first event, and the first again after a restart. */
   | { type: "resume" }
   | { type: "sent"; at: number }
@@ -105,7 +105,7 @@ export type Effect =
   | { type: "ask_person" };
 
 export interface Transition {
-  state: RunState;
+  state: ConsultationState;
   markers: Marker[];
   effects: Effect[];
 }
@@ -114,12 +114,18 @@ export const FRESH_ROUND = { retries: 0, rateWaits: 0, rateWaitedMs: 0, handOffs
 
 export const FRESH_EXCHANGE = { sentAt: 0, checks: 0, poll: 1, characters: 0, heard: undefined } as const;
 
-export const newRun = (id: string): RunState => ({ step: "new", id, round: 0, ...FRESH_ROUND, ...FRESH_EXCHANGE });
+export const newConsultation = (id: string): ConsultationState => ({
+  step: "new",
+  id,
+  round: 0,
+  ...FRESH_ROUND,
+  ...FRESH_EXCHANGE,
+});
 
-export const questionIdOf = ({ id, round }: RunState): string => (round === 0 ? id : `${id}-${round}`);
+export const questionIdOf = ({ id, round }: ConsultationState): string => (round === 0 ? id : `${id}-${round}`);
 
 /** Which of the six steps a run is in. The sixth belongs to the assessment, not to a run. */
-export function stepNumber({ step, round }: RunState): number {
+export function stepNumber({ step, round }: ConsultationState): number {
   if (round > 0 || step === "grade" || step === "ended") return 5;
   return { new: 1, send: 1, pause: 1, verify: 2, poll: 3, person: 3, audit: 4 }[step];
 }

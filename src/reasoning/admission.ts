@@ -1,14 +1,14 @@
 import { fail, ok, type Result } from "../support/result.ts";
+import { isMaterial } from "../vocabulary/reasoning.ts";
 import { type Body, type Evidence, isKind, type Kind, ofKind, type StoredRecord, type Submitted } from "./records.ts";
 import { reviewOf } from "./review.ts";
-import { type Thread, unresolvedIn } from "./standing.ts";
-import { isMaterial } from "./vocabulary.ts";
+import { type RoundRecords, unresolvedIn } from "./rounds.ts";
 
 /** What the rules may look at: one chat's records, and what the writer knows of this write. */
 export interface Ledger {
   find(id: string): StoredRecord | undefined;
   /** The thread that the new record joins; empty for an assessment. */
-  thread: Thread;
+  thread: RoundRecords;
   isSuperseded(conclusion: string): boolean;
   plan(): Pick<Body<"plan">, "plan" | "availability">;
   draftedBy?: string;
@@ -54,7 +54,7 @@ function brokenReference(body: Submitted, ledger: Ledger): string | undefined {
   return undefined;
 }
 
-const completedIn = (thread: Thread): StoredRecord<"consultation">[] =>
+const completedIn = (thread: RoundRecords): StoredRecord<"consultation">[] =>
   ofKind(thread, "consultation").filter(({ body }) => body.status === "completed");
 
 function admitConsultation(body: Submitted<"consultation">, { thread, answeredBy }: Ledger): Verdict {

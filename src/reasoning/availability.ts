@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { beijingTime, HOUR, MINUTE } from "../support/clock.ts";
 import type { Language, Phrase } from "../support/language.ts";
+import { CAPABILITIES, type Capability, type Mode } from "../vocabulary/reasoning.ts";
 import type { AdvisorHealth } from "./health.ts";
-import { CAPABILITIES, type Capability, type Mode } from "./vocabulary.ts";
 
 export interface AdvisorProfile {
   id: string;

@@ -1,5 +1,5 @@
 import { DAY, MINUTE, SECOND } from "../support/clock.ts";
-import type { ConsultationStatus } from "./vocabulary.ts";
+import type { ConsultationStatus } from "../vocabulary/reasoning.ts";
 
 /** What an advisor's consultations add up to. Times are in epoch milliseconds, and 0 means never. */
 export interface AdvisorHealth {

@@ -1,7 +1,7 @@
 import { DAY } from "../support/clock.ts";
 import type { PlanInput } from "./plan.ts";
 import { type Body, ofKind } from "./records.ts";
-import type { Thread } from "./standing.ts";
+import type { RoundRecords } from "./rounds.ts";
 
 export const REUSE_WINDOW_MS = 30 * DAY;
 
@@ -19,7 +19,7 @@ export const subjectKey = (subject: string): string =>
     .trim();
 
 /** Undefined until the assessment has a plan. An advisor whose consultation is still under way keeps its place. */
-export function askedIn(thread: Thread): PlanInput["asked"] {
+export function askedIn(thread: RoundRecords): PlanInput["asked"] {
   const plans = ofKind(thread, "plan");
   if (plans.length === 0) return undefined;
   const failed = ofKind(thread, "consultation").flatMap(({ body }) =>

@@ -1,9 +1,9 @@
 import { excerpt } from "../support/text.ts";
+import type { ConsultationStatus, Fared, Standing, Trigger } from "../vocabulary/reasoning.ts";
 import { parseRecordId, taskOf } from "./ids.ts";
 import { hasFired } from "./plan.ts";
 import { isKind, type StoredRecord } from "./records.ts";
-import { standingOf, type Thread } from "./standing.ts";
-import type { ConsultationStatus, Fared, Standing, Trigger } from "./vocabulary.ts";
+import { type RoundRecords, standingOf } from "./rounds.ts";
 
 /** All that leaves a chat when a record is written. Each note stands alone, so the next one mends a lost one. */
 export interface RecordNote {
@@ -29,7 +29,7 @@ function fateOf({ task, body }: StoredRecord): RecordNote["fate"] {
 }
 
 /** `thread` ends with `record`. */
-export function noteOf(record: StoredRecord, thread: Thread, chat: string | null): RecordNote {
+export function noteOf(record: StoredRecord, thread: RoundRecords, chat: string | null): RecordNote {
   const { task, body } = record;
   const [first] = thread;
   const assessment = isKind(first, "assessment") ? first : undefined;

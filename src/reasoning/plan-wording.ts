@@ -1,5 +1,5 @@
 import type { Language } from "../support/language.ts";
-import type { Capability, Confidence, Materiality, Mode } from "./vocabulary.ts";
+import type { Capability, Confidence, Materiality, Mode } from "../vocabulary/reasoning.ts";
 import { WORDS } from "./words.ts";
 
 const count = (n: number, noun: string): string => `${n} ${noun}${n === 1 ? "" : "s"}`;

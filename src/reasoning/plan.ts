@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { beijingDay } from "../support/clock.ts";
 import type { Language } from "../support/language.ts";
+import { isMaterial, type Materiality, MODES, type Mode, type Trigger } from "../vocabulary/reasoning.ts";
 import { type Availability, availabilitySchema } from "./availability.ts";
 import { PLAN_WORDING } from "./plan-wording.ts";
 import type { StoredRecord, Submitted } from "./records.ts";
 import { select } from "./selection.ts";
-import { isMaterial, type Materiality, MODES, type Mode, type Trigger } from "./vocabulary.ts";
 
 export const planSchema = z.object({
   mode: z.enum(MODES),

@@ -1,5 +1,5 @@
 import { ofKind, type StoredRecord } from "./records.ts";
-import { parentOf, type Thread, threadsOf } from "./standing.ts";
+import { byRound, parentOf, type RoundRecords } from "./rounds.ts";
 
 export interface Link {
   from: string;
@@ -9,7 +9,7 @@ export interface Link {
 }
 
 /** What a record rests on, given those before it in its thread. */
-function groundsOf({ body }: StoredRecord, before: Thread): (string | undefined)[] {
+function groundsOf({ body }: StoredRecord, before: RoundRecords): (string | undefined)[] {
   const lastPlan = ofKind(before, "plan").at(-1)?.id;
   switch (body.kind) {
     case "plan": {
@@ -42,7 +42,7 @@ function revisitedBy({ body }: StoredRecord): string | undefined {
 export function provenanceOf(chain: readonly StoredRecord[]): Link[] {
   const present = new Set<string | undefined>(chain.map(({ id }) => id));
   const ancestors = new Map<string, Set<string>>();
-  return threadsOf(chain).flatMap((thread) =>
+  return byRound(chain).flatMap((thread) =>
     thread.flatMap((record, index) => {
       const named = new Set(groundsOf(record, thread.slice(0, index)));
       const grounds = [...named].filter((id): id is string => present.has(id));

@@ -1,6 +1,4 @@
 import { z } from "zod";
-import type { Availability } from "./availability.ts";
-import type { Plan } from "./plan.ts";
 import {
   CAPABILITIES,
   CONFIDENCES,
@@ -9,7 +7,9 @@ import {
   MATERIALITIES,
   STANCES,
   TRIGGERS,
-} from "./vocabulary.ts";
+} from "../vocabulary/reasoning.ts";
+import type { Availability } from "./availability.ts";
+import type { Plan } from "./plan.ts";
 
 /**
  * `subject` is an assessment's subject; `line` an id, an evidence reference or a trigger's words; `text` every other

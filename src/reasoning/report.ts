@@ -1,6 +1,6 @@
 import { type Field, fieldsOf } from "./fields.ts";
 import { isKind, ofKind, type StoredRecord } from "./records.ts";
-import { standingOf, type Thread, threadsOf, unresolvedIn } from "./standing.ts";
+import { byRound, type RoundRecords, standingOf, unresolvedIn } from "./rounds.ts";
 import { WORDS } from "./words.ts";
 
 /** Text from users and models stays text: on one line it can open no block, and escaped, no link, image or tag. */
@@ -18,13 +18,13 @@ function itemOf({ label, text }: Field): string {
   return [`- ${plain(label)}:`, fence, ...text.trimEnd().split(/\r\n|[\r\n]/), fence].join("\n  ");
 }
 
-function sectionOf({ id, recorded_at, redacted, body }: StoredRecord, thread: Thread): string[] {
+function sectionOf({ id, recorded_at, redacted, body }: StoredRecord, thread: RoundRecords): string[] {
   const removed = redacted.length > 0 ? [{ label: "Redacted", text: redacted.join(", ") }] : [];
   const items = [...fieldsOf(body, thread, "en"), ...removed].map(itemOf);
   return [`### ${WORDS.kind[body.kind].en} ${plain(id)}, ${recorded_at}`, items.join("\n")];
 }
 
-function nextStep(thread: Thread): string {
+function nextStep(thread: RoundRecords): string {
   switch (standingOf(thread)) {
     case "open":
       return "record a plan";
@@ -43,7 +43,7 @@ function nextStep(thread: Thread): string {
   }
 }
 
-function headingOf(thread: Thread): string[] {
+function headingOf(thread: RoundRecords): string[] {
   const [first] = thread;
   if (!isKind(first, "assessment")) return ["## Outside any assessment"];
   return [`## ${plain(first.body.subject)}`, `Standing: **${standingOf(thread)}**. Next: ${nextStep(thread)}.`];
@@ -69,7 +69,7 @@ export function reportOf(records: readonly StoredRecord[]): string {
     return [
       `# Task ${plain(task)}`,
       `Records: ${own.length}. Advisors' tokens: ${tokens.input_tokens} in, ${tokens.output_tokens} out.`,
-      ...threadsOf(own).flatMap((thread) => [
+      ...byRound(own).flatMap((thread) => [
         ...headingOf(thread),
         ...thread.flatMap((record) => sectionOf(record, thread)),
       ]),

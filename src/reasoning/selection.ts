@@ -1,6 +1,6 @@
+import type { Capability } from "../vocabulary/reasoning.ts";
 import type { Availability } from "./availability.ts";
 import type { PlanWording } from "./plan-wording.ts";
-import type { Capability } from "./vocabulary.ts";
 
 interface Selection {
   /** In catalogue order. */

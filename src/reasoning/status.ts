@@ -1,8 +1,8 @@
 import { z } from "zod";
+import { STANDINGS, type Standing } from "../vocabulary/reasoning.ts";
 import { isKind, ofKind, type StoredRecord, storedRecordSchema } from "./records.ts";
 import { reportOf, tokensOf } from "./report.ts";
-import { standingOf, threadsOf } from "./standing.ts";
-import { STANDINGS, type Standing } from "./vocabulary.ts";
+import { byRound, standingOf } from "./rounds.ts";
 
 export type Status = {
   state: {
@@ -37,7 +37,7 @@ export function statusOf(timeline: StoredRecord[]): Status {
   const consultations = ofKind(timeline, "consultation");
   return {
     state: {
-      assessments: threadsOf(timeline).flatMap((thread) => {
+      assessments: byRound(timeline).flatMap((thread) => {
         const [first] = thread;
         return isKind(first, "assessment") ? [{ ...first, standing: standingOf(thread) }] : [];
       }),

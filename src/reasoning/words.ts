@@ -1,7 +1,4 @@
 import type { Phrase } from "../support/language.ts";
-import type { AvailabilityStatus } from "./availability.ts";
-import type { Plan } from "./plan.ts";
-import type { Evidence, Kind } from "./records.ts";
 import type {
   Capability,
   Confidence,
@@ -11,7 +8,10 @@ import type {
   Standing,
   TaskStatus,
   Trigger,
-} from "./vocabulary.ts";
+} from "../vocabulary/reasoning.ts";
+import type { AvailabilityStatus } from "./availability.ts";
+import type { Plan } from "./plan.ts";
+import type { Evidence, Kind } from "./records.ts";
 
 const say = (zh: string, en: string): Phrase => ({ zh, en });
 

@@ -1,19 +1,17 @@
-import { createAlerts } from "../assistant/alerts.ts";
 import { viewOfTask } from "../assistant/card/view.ts";
-import { createHandOff } from "../assistant/hand-off/hand-off.ts";
-import { Identity } from "../assistant/identity.ts";
-import { Runner } from "../assistant/runner.ts";
-import type { Services } from "../assistant/services.ts";
+import { Engine } from "../assistant/engine/engine.ts";
+import type { Services } from "../assistant/task/services.ts";
 import type { Receive } from "../chat/events.ts";
 import { createClient } from "../feishu/client.ts";
 import { createOutbox } from "../feishu/outbox/outbox.ts";
 import { createPlatform } from "../feishu/platform.ts";
+import { createHandOff } from "../hand-off/hand-off.ts";
 import { createAssistantModel, createImageModel, createVisionModel } from "../models/models.ts";
 import { type FeishuSettings, secretsOf } from "../settings/settings.ts";
+import { createConsultations } from "../store/consultations.ts";
 import { createFacts } from "../store/facts.ts";
 import { createInbox } from "../store/inbox.ts";
 import { createMemory } from "../store/memory.ts";
-import { createRuns } from "../store/runs.ts";
 import { createTasks } from "../store/tasks.ts";
 import { createToolRuns } from "../store/tool-runs.ts";
 import { DAY, HOUR, onAbort, sleep } from "../support/clock.ts";
@@ -21,9 +19,11 @@ import { createRedactor } from "../support/redact.ts";
 import { messageOf, ok, type Result } from "../support/result.ts";
 import { chatCommands } from "../surfaces/chat/commands/table.ts";
 import { Dispatcher } from "../surfaces/chat/dispatcher.ts";
+import { Identity } from "../surfaces/chat/identity.ts";
 import { createIntake } from "../surfaces/chat/intake.ts";
 import { createReader } from "../tools/reading/reader.ts";
 import { createToolbox } from "../tools/toolbox.ts";
+import { createAlerts } from "./alerts.ts";
 import type { BotHost } from "./host.ts";
 import { assembleReasoning, type Reasoning } from "./reasoning.ts";
 
@@ -79,7 +79,7 @@ export function assembleBot(host: BotHost, feishu: FeishuSettings): Result<Bot, 
   const services: Services = {
     ...{ settings, clock, log, redact, db, facts, book, memory, shared, outbox, roster, handOff },
     tasks: createTasks(db),
-    runs: createRuns(db),
+    runs: createConsultations(db),
     toolRuns: createToolRuns(db),
     model: createAssistantModel(models),
     toolbox: createToolbox({
@@ -91,9 +91,9 @@ export function assembleBot(host: BotHost, feishu: FeishuSettings): Result<Bot, 
     reader: createReader({ ...tooling, redact, log }),
     live: { drafts: new Map(), queued: new Set() },
     botName: () => identity.name,
-    statusChanged: (task) => runner.reconcile(task),
+    statusChanged: (task) => engine.reconcile(task),
   };
-  const runner = new Runner(services);
+  const engine = new Engine(services);
   const commands = chatCommands(services, context, host.onForgotten);
   const dispatcher = new Dispatcher(services, { inbox, identity, commands, defer });
   const receive = createIntake(services, {
@@ -116,7 +116,7 @@ export function assembleBot(host: BotHost, feishu: FeishuSettings): Result<Bot, 
     } while (await sleep(clock, HOUR, signal));
   }
 
-  const open = (): number => runner.open + dispatcher.backlog;
+  const open = (): number => engine.open + dispatcher.backlog;
   return ok({
     services,
     reasoning: reasoning.value,
@@ -124,16 +124,16 @@ export function assembleBot(host: BotHost, feishu: FeishuSettings): Result<Bot, 
     start(signal) {
       onAbort(signal, () => {
         dispatcher.stop();
-        runner.stop();
+        engine.stop();
       });
       for (const part of [outbox, handOff, roster]) part.start(signal);
-      runner.start();
+      engine.start();
       dispatcher.add(inbox.recover());
       void identity.learn(signal).then(() => dispatcher.wake());
       void keepTidy(signal);
     },
     async drain(signal) {
-      await Promise.race([runner.idle(), new Promise<void>((resolve) => onAbort(signal, resolve))]);
+      await Promise.race([engine.idle(), new Promise<void>((resolve) => onAbort(signal, resolve))]);
       await outbox.flush(signal);
     },
     health: () => ({ open: open(), problem: identity.problem }),

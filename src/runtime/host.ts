@@ -1,5 +1,5 @@
-import type { Catalogue } from "../advisors/catalogue/schema.ts";
 import type { TransportModule } from "../advisors/module.ts";
+import type { Catalogue } from "../catalogue/schema.ts";
 import type { Platform } from "../chat/platform.ts";
 import type { Settings } from "../settings/settings.ts";
 import type { Database } from "../store/database.ts";

@@ -1,7 +1,7 @@
 import { Hono } from "hono";
 import { PEER_PATH } from "../advisors/peer/wire.ts";
-import { CONSULTING_SHARE } from "../assistant/budget.ts";
-import type { Services } from "../assistant/services.ts";
+import { CONSULTING_SHARE } from "../assistant/calls/budget.ts";
+import type { Services } from "../assistant/task/services.ts";
 import type { Settings } from "../settings/settings.ts";
 import { createPeerRoutes } from "../surfaces/peer/routes.ts";
 

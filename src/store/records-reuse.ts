@@ -2,7 +2,7 @@ import { and, desc, eq, gt, sql } from "drizzle-orm";
 import { REUSE_WINDOW_MS, subjectKey } from "../reasoning/history.ts";
 import type { PlanInput } from "../reasoning/plan.ts";
 import { isKind, ofKind } from "../reasoning/records.ts";
-import { standingOf, type Thread } from "../reasoning/standing.ts";
+import { type RoundRecords, standingOf } from "../reasoning/rounds.ts";
 import type { Database } from "./database.ts";
 import { findRow, isSuperseded, threadRows, toRecord } from "./records-rows.ts";
 import { reusableConclusions as reusable } from "./schema/records.ts";
@@ -26,7 +26,7 @@ function priorOf(db: Database, chat: string | null, conclusion: string): string 
 }
 
 /** Brings the table in line with a thread that has just grown by a record. */
-export function updateReusable(db: Database, chat: string | null, thread: Thread): void {
+export function updateReusable(db: Database, chat: string | null, thread: RoundRecords): void {
   const withdraw = (id: string | undefined): void => {
     if (id) db.delete(reusable).where(eq(reusable.conclusion, id)).run();
   };

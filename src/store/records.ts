@@ -7,14 +7,14 @@ import { DEFAULT_TASK, recordId } from "../reasoning/ids.ts";
 import { noteOf } from "../reasoning/note.ts";
 import { mayReuse, planFor } from "../reasoning/plan.ts";
 import { isKind, type StoredRecord, type Submitted } from "../reasoning/records.ts";
-import { parentOf, type Thread } from "../reasoning/standing.ts";
+import { parentOf, type RoundRecords } from "../reasoning/rounds.ts";
 import { parseSubmission, redactBody } from "../reasoning/submission.ts";
-import type { Mode } from "../reasoning/vocabulary.ts";
 import type { Clock } from "../support/clock.ts";
 import type { Language } from "../support/language.ts";
 import type { Logger } from "../support/log.ts";
 import type { Redactor } from "../support/redact.ts";
 import { fail, messageOf, ok, type Result } from "../support/result.ts";
+import type { Mode } from "../vocabulary/reasoning.ts";
 import type { Database, Scope } from "./database.ts";
 import { exclusively } from "./exclusively.ts";
 import { chainOf } from "./records-chain.ts";
@@ -83,7 +83,7 @@ export function createRecordBook(parts: {
     }
   }
 
-  function planOf(thread: Thread, chat: string | null, context: WriteContext): ReturnType<Ledger["plan"]> {
+  function planOf(thread: RoundRecords, chat: string | null, context: WriteContext): ReturnType<Ledger["plan"]> {
     const [assessment] = thread;
     if (!isKind(assessment, "assessment")) throw new Error("A plan was admitted without its assessment.");
     const { availability = [], language } = context;

@@ -1,6 +1,6 @@
 import { gte, sql } from "drizzle-orm";
 import type { RecordNote } from "../reasoning/note.ts";
-import type { ConsultationStatus, Fared, Trigger } from "../reasoning/vocabulary.ts";
+import type { ConsultationStatus, Fared, Trigger } from "../vocabulary/reasoning.ts";
 import type { Database } from "./database.ts";
 import { preparedInsert } from "./prepared.ts";
 import { tallies } from "./schema/shared.ts";

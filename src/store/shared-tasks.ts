@@ -1,7 +1,7 @@
 import { and, desc, eq, gt, lt, sql } from "drizzle-orm";
 import type { RecordNote } from "../reasoning/note.ts";
-import { FATES, type Fared, type Standing, type TaskStatus, type Trigger } from "../reasoning/vocabulary.ts";
 import { beijingDay } from "../support/clock.ts";
+import { FATES, type Fared, type Standing, type TaskStatus, type Trigger } from "../vocabulary/reasoning.ts";
 import type { Database } from "./database.ts";
 import { given, prepared, preparedInsert, preparedUpdate } from "./prepared.ts";
 import { taskIndex } from "./schema/shared.ts";

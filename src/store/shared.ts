@@ -1,8 +1,8 @@
 import { eq } from "drizzle-orm";
 import { type AdvisorHealth, type AdvisorOutcome, healthAfter } from "../reasoning/health.ts";
 import type { RecordNote } from "../reasoning/note.ts";
-import type { TaskStatus } from "../reasoning/vocabulary.ts";
 import { beijingDay, type Clock, DAY } from "../support/clock.ts";
+import type { TaskStatus } from "../vocabulary/reasoning.ts";
 import { type Database, type Scope, unsynced } from "./database.ts";
 import { exclusively } from "./exclusively.ts";
 import { prepared } from "./prepared.ts";

@@ -1,7 +1,7 @@
 // The JSON columns of a task. They are stored data: add optional fields, and migrate for anything else.
 import type { Attachment } from "../chat/events.ts";
 import type { FiredTrigger } from "../reasoning/records.ts";
-import type { Materiality } from "../reasoning/vocabulary.ts";
+import type { Materiality } from "../vocabulary/reasoning.ts";
 
 /** What was asked. Redacted, and never changed. */
 export interface TaskRequest {

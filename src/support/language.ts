@@ -1,7 +1,15 @@
 export type Language = "zh" | "en";
 
-/** One sentence in both languages; read it as `phrase[language]`. */
-export type Phrase = Record<Language, string>;
+/** All that one feature says, in each language: `zh` has the type of `en`, so neither can lack a sentence. */
+export type Wording<Sentences> = Record<Language, Sentences>;
+
+/** A sentence whose reader is not known yet; read it as `phrase[language]`. */
+export type Phrase = Wording<string>;
+
+export const phraseOf = <Sentences>(wording: Wording<Sentences>, pick: (say: Sentences) => string): Phrase => ({
+  zh: pick(wording.zh),
+  en: pick(wording.en),
+});
 
 /** English only when the prose is: Chinese questions are full of English code, logs and product names. */
 export function languageOf(text: string, usual?: Language): Language {

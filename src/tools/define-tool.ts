@@ -27,7 +27,7 @@ export async function guarded(run: () => Promise<ToolResult>): Promise<ToolResul
   return result.ok ? ok(capped(result.value)) : fail({ ...result.error, message: capped(result.error.message) });
 }
 
-interface Definition<Input> extends Pick<Tool, "name" | "description" | "effect" | "hearsay"> {
+interface Definition<Input> extends Pick<Tool, "name" | "description" | "effect" | "returnsOpinions"> {
   input: z.ZodType<Input>;
   run(input: Input, context: ToolContext): Promise<ToolResult>;
 }

@@ -20,7 +20,7 @@ export function searchMemory(memory: Memory): Tool {
     name: "search_memory",
     description: "Searches this chat's earlier advice, conclusions and retrospectives.",
     effect: "reads",
-    hearsay: true,
+    returnsOpinions: true,
     input: z.object({ query: z.string().trim().min(1).describe("A few keywords") }),
     async run({ query }, { chat }) {
       const entries = memory.search(chat, query, ENTRIES);

@@ -28,7 +28,7 @@ export interface Tool extends ToolOffer {
   /** `reads` may run again after a crash; the others never do. `changes` waits for an owner's approval. */
   effect: "reads" | "delivers" | "changes";
   /** Its results are earlier opinions, which settle and validate nothing. */
-  hearsay?: true;
+  returnsOpinions?: true;
   /** Validates `input` itself, and never rejects. The value is the text that the model is shown. */
   run(input: unknown, context: ToolContext): Promise<Result<string, ToolFailure>>;
 }

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { parseCatalogue } from "../../src/advisors/catalogue/parse.ts";
 import { createRoster, type RosterContext } from "../../src/advisors/roster.ts";
+import { parseCatalogue } from "../../src/catalogue/parse.ts";
 import type { ModelContext } from "../../src/models/endpoint.ts";
 import { parseSettings } from "../../src/settings/settings.ts";
 import { systemClock } from "../../src/support/clock.ts";

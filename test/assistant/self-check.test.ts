@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { splitDraft, visibleDraft } from "../../src/assistant/self-check.ts";
+import { splitDraft, visibleDraft } from "../../src/assistant/calls/self-check.ts";
 
 const DATA = '{"confidence":0.35,"subject":"缓存","materiality":"material","manual_step":true}';
 const TRAILER = `<self-check>${DATA}</self-check>`;

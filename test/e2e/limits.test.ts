@@ -1,6 +1,6 @@
 // The body, nesting and attachment limits are tested beside the webhook, the API and the platform.
 import { expect, test } from "vitest";
-import { Admission } from "../../src/assistant/admission.ts";
+import { Admission } from "../../src/assistant/engine/admission.ts";
 import { BOB } from "../../src/sandbox/feishu/local-feishu.ts";
 import { advice, cast, drafted, JUDGING, unsure } from "../support/scripts.ts";
 import { VirtualWorld } from "../support/virtual-world.ts";

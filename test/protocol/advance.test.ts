@@ -2,13 +2,21 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { advance } from "../../src/protocol/advance.ts";
 import { markerText, rewrites, withoutMarkers } from "../../src/protocol/markers.ts";
-import { newRun, questionIdOf } from "../../src/protocol/state.ts";
+import { newConsultation, questionIdOf } from "../../src/protocol/state.ts";
 
 const TIMING = { sendMs: 3000, retryMs: 5000, retries: 2, pollMs: 20_000, pollLimit: 7 };
 
 /** Plays events as a driver would, keeping the markers and the clock. */
 function player() {
-  const played = { state: newRun("q"), markers: [], sends: 0, now: 1, waitMs: 0, characters: 0, transitions: [] };
+  const played = {
+    state: newConsultation("q"),
+    markers: [],
+    sends: 0,
+    now: 1,
+    waitMs: 0,
+    characters: 0,
+    transitions: [],
+  };
   const id = () => questionIdOf(played.state);
   const heard = (fields = {}) => ({
     type: "answer",

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { capacityOf, deriveAvailability } from "../../src/reasoning/availability.ts";
-import type { ConsultationStatus } from "../../src/reasoning/vocabulary.ts";
 import { DAY, HOUR, MINUTE, SECOND } from "../../src/support/clock.ts";
+import type { ConsultationStatus } from "../../src/vocabulary/reasoning.ts";
 import { available, openDesk, profile } from "./desk.ts";
 
 /** Records the consultations, and returns the advisor as it stands some time later. */

@@ -1,11 +1,11 @@
 import { type AdvisorProfile, deriveAvailability } from "../../src/reasoning/availability.ts";
-import type { Mode } from "../../src/reasoning/vocabulary.ts";
 import { createArchive } from "../../src/store/archive.ts";
 import type { Database } from "../../src/store/database.ts";
 import { createRecordBook, type WriteContext } from "../../src/store/records.ts";
 import { createShared } from "../../src/store/shared.ts";
 import { silentLogger } from "../../src/support/log.ts";
 import { redact } from "../../src/support/redact.ts";
+import type { Mode } from "../../src/vocabulary/reasoning.ts";
 import { VirtualClock } from "../support/clock.ts";
 import { memoryDatabase } from "../support/database.ts";
 

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { type Plan, planFor, type Question } from "../../src/reasoning/plan.ts";
-import { MATERIALITIES, type Mode } from "../../src/reasoning/vocabulary.ts";
 import { DAY } from "../../src/support/clock.ts";
+import { MATERIALITIES, type Mode } from "../../src/vocabulary/reasoning.ts";
 import { ADVISORS, available, disagreementOf, openDesk, profile } from "./desk.ts";
 
 const planOf = (question: Partial<Question>, mode: Mode = "standard", profiles = ADVISORS) =>

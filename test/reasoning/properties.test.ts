@@ -2,8 +2,8 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { planFor } from "../../src/reasoning/plan.ts";
 import { type Kind, ofKind, type StoredRecord } from "../../src/reasoning/records.ts";
-import { threadsOf, unresolvedIn } from "../../src/reasoning/standing.ts";
-import { CAPABILITIES, CONFIDENCES, MATERIALITIES, MODES } from "../../src/reasoning/vocabulary.ts";
+import { byRound, unresolvedIn } from "../../src/reasoning/rounds.ts";
+import { CAPABILITIES, CONFIDENCES, MATERIALITIES, MODES } from "../../src/vocabulary/reasoning.ts";
 import { available, conclusionOf, disagreementOf, EVIDENCE, openDesk, profile, resolutionOf } from "./desk.ts";
 
 const seed = 20261225;
@@ -96,7 +96,7 @@ test("whatever two chats offer, what is admitted keeps every rule and stays in i
         expect(own).toEqual(stored.filter((record) => record.task === task));
         expect(JSON.stringify(own)).not.toContain(other);
       }
-      for (const thread of threadsOf(stored)) {
+      for (const thread of byRound(stored)) {
         const consultations = ofKind(thread, "consultation").map(({ body }) => body);
         const answered = consultations.filter(({ status }) => status === "completed").map(({ advisor }) => advisor);
         expect(new Set(consultations.map(({ advisor }) => advisor)).size).toBe(consultations.length);

@@ -1,8 +1,8 @@
 import { closeSync, existsSync, mkdirSync, openSync, writeFileSync, writeSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, onTestFinished } from "vitest";
+import { SCOPES } from "../../src/cli/doctor/permissions.ts";
 import { databasePath } from "../../src/runtime/node/database.ts";
-import { SCOPES } from "../../src/runtime/node/doctor/permissions.ts";
 import { openHost } from "../../src/runtime/node/host.ts";
 import { startSites } from "../../src/sandbox/sites/sites.ts";
 import { systemClock } from "../../src/support/clock.ts";

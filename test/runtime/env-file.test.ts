@@ -3,11 +3,11 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { editEnvText, writeEnvFile } from "../../src/cli/setup/env-file.ts";
 import { loadCatalogue } from "../../src/runtime/node/catalogue.ts";
 import { loadEnvironment, parseEnvFile } from "../../src/runtime/node/environment.ts";
 import { packagePath } from "../../src/runtime/node/package-path.ts";
 import { settingNames } from "../../src/runtime/node/setting-names.ts";
-import { editEnvText, writeEnvFile } from "../../src/runtime/node/setup/env-file.ts";
 import { parseSettings } from "../../src/settings/settings.ts";
 import { temporaryFolder } from "../support/world.ts";
 

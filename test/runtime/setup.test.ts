@@ -2,8 +2,8 @@ import { existsSync, readFileSync, realpathSync, statSync, writeFileSync } from 
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { describe, expect, it } from "vitest";
-import { SCOPES } from "../../src/runtime/node/doctor/permissions.ts";
-import { domainOfTenant } from "../../src/runtime/node/setup/register.ts";
+import { SCOPES } from "../../src/cli/doctor/permissions.ts";
+import { domainOfTenant } from "../../src/cli/setup/register.ts";
 import { APP, BOB } from "../../src/sandbox/feishu/local-feishu.ts";
 import { envIn, launch, standIns, xiaren } from "./rig.ts";
 

@@ -1,6 +1,6 @@
+import type { Catalogue } from "../../catalogue/schema.ts";
 import type { Settings } from "../../settings/settings.ts";
 import type { Clock } from "../../support/clock.ts";
-import type { Catalogue } from "../catalogue/schema.ts";
 import type { TransportModule } from "../module.ts";
 import { findExecutable } from "./find-executable.ts";
 

@@ -1,5 +1,5 @@
+import type { CommandEntry } from "../../catalogue/schema.ts";
 import { parseJson } from "../../support/json.ts";
-import type { CommandEntry } from "../catalogue/schema.ts";
 
 interface Report {
   /** The answer, or what went wrong. */

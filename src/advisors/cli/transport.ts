@@ -1,11 +1,11 @@
 import { stripVTControlCharacters } from "node:util";
+import type { CommandEntry, ErrorRule } from "../../catalogue/schema.ts";
 import { kindByRules, safeDetail } from "../../models/classify.ts";
 import type { Environment } from "../../settings/settings.ts";
 import { type Clock, withDeadline } from "../../support/clock.ts";
 import { LIMITS } from "../../support/limits.ts";
 import { fail, messageOf, ok, type Result } from "../../support/result.ts";
 import { byteLength } from "../../support/text.ts";
-import type { CommandEntry, ErrorRule } from "../catalogue/schema.ts";
 import { withHistory } from "../history.ts";
 import type { Conversation, ExchangeFailure, ExchangeListener, Question, Transport } from "../transport.ts";
 import { findExecutable, variable } from "./find-executable.ts";

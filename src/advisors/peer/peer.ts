@@ -1,8 +1,8 @@
-import { CAPABILITIES } from "../../reasoning/vocabulary.ts";
 import { MINUTE, SECOND, sleep } from "../../support/clock.ts";
 import type { Phrase } from "../../support/language.ts";
 import type { Logger } from "../../support/log.ts";
 import type { Result } from "../../support/result.ts";
+import { CAPABILITIES } from "../../vocabulary/reasoning.ts";
 import type { Advisor, Presence } from "../module.ts";
 import type { ExchangeFailure, Transport } from "../transport.ts";
 import { type Link, requestPeer } from "./request.ts";

@@ -1,9 +1,9 @@
 import type { BrowserContext } from "playwright-core";
+import type { Site } from "../../catalogue/site.ts";
 import { MINUTE, SECOND, sleep } from "../../support/clock.ts";
 import { type Release, Slots } from "../../support/slots.ts";
 import { launch, type WebOptions } from "./launch.ts";
 import { Profile } from "./profile.ts";
-import type { Site } from "./site.ts";
 import { Tab } from "./tab.ts";
 
 const IDLE_MS = 5 * MINUTE;

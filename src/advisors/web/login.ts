@@ -1,3 +1,4 @@
+import type { Site } from "../../catalogue/site.ts";
 import type { Shared } from "../../store/shared.ts";
 import { type Clock, sleep } from "../../support/clock.ts";
 import { fail, ok, type Result } from "../../support/result.ts";
@@ -6,7 +7,6 @@ import { visit } from "./arrive.ts";
 import { findBrowser } from "./find-browser.ts";
 import { launch, reasonOf, type WebOptions } from "./launch.ts";
 import { Profile } from "./profile.ts";
-import type { Site } from "./site.ts";
 import { isUsable, Tab, unlessAborted } from "./tab.ts";
 import { TERMS } from "./terms.ts";
 

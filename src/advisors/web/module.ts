@@ -1,6 +1,6 @@
+import type { Catalogue } from "../../catalogue/schema.ts";
 import type { Settings } from "../../settings/settings.ts";
 import { fail, ok, type Result } from "../../support/result.ts";
-import type { Catalogue } from "../catalogue/schema.ts";
 import type { TransportModule } from "../module.ts";
 import type { Account } from "./account.ts";
 import { findBrowser } from "./find-browser.ts";

@@ -1,6 +1,6 @@
+import type { Site } from "../../catalogue/site.ts";
 import { fail, type Result } from "../../support/result.ts";
 import type { Challenge, ExchangeFailure } from "../transport.ts";
-import type { Site } from "./site.ts";
 import type { Tab } from "./tab.ts";
 
 /** A failure, or a challenge that only a person can pass. */

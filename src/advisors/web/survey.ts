@@ -1,5 +1,5 @@
+import type { Signal, Site } from "../../catalogue/site.ts";
 import type { Challenge } from "../transport.ts";
-import type { Signal, Site } from "./site.ts";
 
 /** What a page shows at one instant. */
 export interface Facts {

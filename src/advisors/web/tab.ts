@@ -1,6 +1,6 @@
 import type { ElementHandle, Page } from "playwright-core";
+import type { Site } from "../../catalogue/site.ts";
 import { type Clock, onAbort, sleep } from "../../support/clock.ts";
-import type { Site } from "./site.ts";
 import { type Facts, type Part, survey } from "./survey.ts";
 
 export interface Sight extends Facts {

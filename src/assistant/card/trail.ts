@@ -1,7 +1,7 @@
 import type { Block } from "../../chat/view.ts";
 import { spell } from "../../protocol/markers.ts";
-import type { StoredMarker } from "../../store/runs.ts";
-import type { TaskFile } from "../task-file.ts";
+import type { StoredMarker } from "../../store/consultations.ts";
+import type { TaskHandle } from "../task/handle.ts";
 
 type Section = Extract<Block, { kind: "lines" }>;
 
@@ -9,14 +9,14 @@ export const markerBlock = (entry: StoredMarker | undefined): Block[] =>
   entry ? [{ kind: "lines", lines: [spell(entry.marker)] }] : [];
 
 /** Every marker, in order, under its advisor's name; after each round's advisors, its closing marker. */
-export function trail(file: TaskFile, markers: StoredMarker[]): Block[] {
+export function trail(handle: TaskHandle, markers: StoredMarker[]): Block[] {
   if (markers.length === 0) return [];
-  const runs = file.services.runs.ofTask(file.task.id);
+  const runs = handle.services.runs.ofTask(handle.task.id);
   const rounds = [...new Set(markers.map(({ assessment }) => assessment))];
   const section = (title: string | undefined, entries: StoredMarker[]): Section[] =>
     entries.length > 0 ? [{ kind: "lines", title, lines: entries.map(({ marker }) => spell(marker)) }] : [];
   const blocks = rounds.flatMap((assessment, index) => {
-    const round = rounds.length > 1 ? file.say({ zh: `第 ${index + 1} 轮 · `, en: `Round ${index + 1} · ` }) : "";
+    const round = rounds.length > 1 ? handle.say({ zh: `第 ${index + 1} 轮 · `, en: `Round ${index + 1} · ` }) : "";
     const own = markers.filter((entry) => entry.assessment === assessment);
     return [
       ...runs.flatMap(({ id, title }) =>
@@ -31,5 +31,5 @@ export function trail(file: TaskFile, markers: StoredMarker[]): Block[] {
       ),
     ];
   });
-  return [{ kind: "fold", title: file.say({ zh: "请教过程", en: "The consultation, step by step" }), blocks }];
+  return [{ kind: "fold", title: handle.say({ zh: "请教过程", en: "The consultation, step by step" }), blocks }];
 }

@@ -1,12 +1,12 @@
 import type { Block, View } from "../../chat/view.ts";
 import { stepNumber } from "../../protocol/state.ts";
-import type { Run } from "../../store/runs.ts";
+import type { Consultation } from "../../store/consultations.ts";
 import type { Phase } from "../../store/task-state.ts";
 import type { Phrase } from "../../support/language.ts";
 import { LIMITS } from "../../support/limits.ts";
 import { clip } from "../../support/text.ts";
-import { visibleDraft } from "../self-check.ts";
-import type { TaskFile } from "../task-file.ts";
+import { visibleDraft } from "../calls/self-check.ts";
+import type { TaskHandle } from "../task/handle.ts";
 import { inert } from "./inert.ts";
 import { advised, button, buttons, confidenceOf, dispute, markdown, note, notices, toolsRun, why } from "./parts.ts";
 import { markerBlock, trail } from "./trail.ts";
@@ -31,25 +31,30 @@ const DOING: Partial<Record<Phase, Phrase>> = {
   execute: { zh: "正在执行方案", en: "Carrying the plan out" },
 };
 
-const stop = (file: TaskFile): Block[] => buttons([button(file, { zh: "停止", en: "Stop" }, "stop", "small")]);
+const stop = (handle: TaskHandle): Block[] => buttons([button(handle, { zh: "停止", en: "Stop" }, "stop", "small")]);
 
-export function draftingView(file: TaskFile): View {
-  const { task, state, services } = file;
+export function draftingView(handle: TaskHandle): View {
+  const { task, state, services } = handle;
   const streamed = clip(visibleDraft(services.live.drafts.get(task.id) ?? ""), STREAMED_CHARACTERS);
-  const waiting = file.say(
+  const waiting = handle.say(
     state.phase === "read" ? { zh: "正在读取…", en: "Reading…" } : { zh: "正在思考…", en: "Thinking…" },
   );
   const text = services.redact(streamed).text.trim() || waiting;
-  const blocks: Block[] = [{ kind: "markdown", text, live: true }, ...notices(file), ...toolsRun(file), ...stop(file)];
+  const blocks: Block[] = [
+    { kind: "markdown", text, live: true },
+    ...notices(handle),
+    ...toolsRun(handle),
+    ...stop(handle),
+  ];
   return { working: true, preview: waiting, blocks: blocks.map(inert) };
 }
 
-function titleOf(file: TaskFile, open: Run[], step: number): Phrase {
-  if (file.services.live.queued.has(file.task.id)) {
+function titleOf(handle: TaskHandle, open: Consultation[], step: number): Phrase {
+  if (handle.services.live.queued.has(handle.task.id)) {
     const most = LIMITS.consultingPerChat;
     return { zh: `排队中 · 每个会话同时请教 ${most} 个问题`, en: `Queued · ${most} consultations at a time in a chat` };
   }
-  if (open.length === 0) return DOING[file.state.phase] ?? { zh: "正在决定请教谁", en: "Deciding whom to ask" };
+  if (open.length === 0) return DOING[handle.state.phase] ?? { zh: "正在决定请教谁", en: "Deciding whom to ask" };
   const names = open.map(({ title }) => title);
   const [zh, en] = [names.join("、"), names.join(", ")];
   if (open.every(({ state }) => state.step === "new"))
@@ -60,36 +65,36 @@ function titleOf(file: TaskFile, open: Run[], step: number): Phrase {
   return { zh: `正在请教 ${zh} · ${step}/6 ${name?.zh}`, en: `Asking ${en} · ${step}/6 ${name?.en}` };
 }
 
-function tentative(file: TaskFile): Block[] {
-  const { state, round, draft } = file;
+function tentative(handle: TaskHandle): Block[] {
+  const { state, round, draft } = handle;
   const shown = (label: Phrase, text: string | undefined): Block[] =>
-    text ? [...note(file.say(label)), ...markdown(clip(text, TENTATIVE_CHARACTERS))] : [];
+    text ? [...note(handle.say(label)), ...markdown(clip(text, TENTATIVE_CHARACTERS))] : [];
   if (round.conclusion)
     return shown({ zh: "暂定方案，正在执行", en: "Tentative plan, being carried out" }, state.outcome?.text);
-  const advice = advised(file);
+  const advice = advised(handle);
   if (advice) return shown(advice.label, advice.text);
-  const confidence = confidenceOf(file);
+  const confidence = confidenceOf(handle);
   return shown(
     { zh: `暂定回答，尚未复核 · ${confidence}`, en: `Tentative, not yet reviewed · ${confidence}` },
     state.outcome?.text ?? draft.text,
   );
 }
 
-export function consultingView(file: TaskFile): View {
-  const runs = file.runs();
+export function consultingView(handle: TaskHandle): View {
+  const runs = handle.runs();
   const open = runs.filter(({ state }) => !state.ending);
-  const markers = file.services.runs.markersOf(file.task.id);
+  const markers = handle.services.runs.markersOf(handle.task.id);
   const step = open.length > 0 ? Math.min(...open.map(({ state }) => stepNumber(state))) : 6;
-  const reached = file.round.conclusion || file.round.disagreement ? 7 : step;
+  const reached = handle.round.conclusion || handle.round.disagreement ? 7 : step;
   const steps = STEPS.map(
-    (name, index) => `${index + 1 < reached ? "✓" : index + 1 === reached ? "▶" : "○"} ${file.say(name)}`,
+    (name, index) => `${index + 1 < reached ? "✓" : index + 1 === reached ? "▶" : "○"} ${handle.say(name)}`,
   );
-  const top = [...note(why(file)), ...tentative(file), ...dispute(file), ...notices(file), ...toolsRun(file)];
+  const top = [...note(why(handle)), ...tentative(handle), ...dispute(handle), ...notices(handle), ...toolsRun(handle)];
   const progress: Block[] = runs.length > 0 ? [{ kind: "divider" }, ...note(steps.join("  "))] : [];
-  const newest = markers.findLast(({ assessment }) => assessment === file.round.assessment);
+  const newest = markers.findLast(({ assessment }) => assessment === handle.round.assessment);
   return {
     working: true,
-    header: { tone: "blue", title: file.say(titleOf(file, open, step)) },
-    blocks: [...top.map(inert), ...progress, ...markerBlock(newest), ...trail(file, markers), ...stop(file)],
+    header: { tone: "blue", title: handle.say(titleOf(handle, open, step)) },
+    blocks: [...top.map(inert), ...progress, ...markerBlock(newest), ...trail(handle, markers), ...stop(handle)],
   };
 }

@@ -2,7 +2,7 @@ import type { Destination } from "../../chat/outbox.ts";
 import type { Block, View } from "../../chat/view.ts";
 import type { ToolRun } from "../../store/tool-runs.ts";
 import type { Phrase } from "../../support/language.ts";
-import type { TaskFile } from "../task-file.ts";
+import type { TaskHandle } from "../task/handle.ts";
 
 const RESULTS = {
   approved: { zh: "已批准", en: "Approved" },
@@ -11,7 +11,7 @@ const RESULTS = {
 } satisfies Record<string, Phrase>;
 
 /** The asking chat sees the request. Owners may not be in it, so they get it directly unless one of them asked. */
-function copiesOf({ task, services }: TaskFile, run: ToolRun): { id: string; to: Destination }[] {
+function copiesOf({ task, services }: TaskHandle, run: ToolRun): { id: string; to: Destination }[] {
   const { owners } = services.settings;
   const direct = owners.includes(task.asker)
     ? []
@@ -25,23 +25,26 @@ const describe = (run: ToolRun): Block[] => [
   { kind: "text", text: run.input },
 ];
 
-export function requestApproval(file: TaskFile, run: ToolRun): void {
-  const { task, services } = file;
+export function requestApproval(handle: TaskHandle, run: ToolRun): void {
+  const { task, services } = handle;
   const typed = `/approve ${run.id}, /deny ${run.id}`;
   const view: View = {
-    header: { title: file.say({ zh: "这个操作需要管理员批准", en: "This needs an owner's approval" }), tone: "orange" },
+    header: {
+      title: handle.say({ zh: "这个操作需要管理员批准", en: "This needs an owner's approval" }),
+      tone: "orange",
+    },
     blocks: [
       ...describe(run),
       {
         kind: "buttons",
         buttons: [
           {
-            label: file.say({ zh: "批准", en: "Approve" }),
+            label: handle.say({ zh: "批准", en: "Approve" }),
             action: { command: "approve", argument: run.id },
             style: "primary",
           },
           {
-            label: file.say({ zh: "拒绝", en: "Deny" }),
+            label: handle.say({ zh: "拒绝", en: "Deny" }),
             action: { command: "deny", argument: run.id },
             style: "danger",
           },
@@ -50,26 +53,26 @@ export function requestApproval(file: TaskFile, run: ToolRun): void {
       {
         kind: "text",
         style: "note",
-        text: file.say({ zh: `一天内有效。也可以输入 ${typed}`, en: `Good for a day. Or type ${typed}` }),
+        text: handle.say({ zh: `一天内有效。也可以输入 ${typed}`, en: `Good for a day. Or type ${typed}` }),
       },
     ],
   };
-  for (const copy of copiesOf(file, run)) {
+  for (const copy of copiesOf(handle, run)) {
     services.outbox.post({ ...copy, chat: task.chat, task: task.id, content: { kind: "view", view } });
   }
 }
 
-export const awaitedRun = ({ task, services }: TaskFile): ToolRun | undefined =>
+export const awaitedRun = ({ task, services }: TaskHandle): ToolRun | undefined =>
   services.toolRuns.ofTask(task.id).find(({ status }) => status === "awaiting_approval");
 
-export function closeApproval(file: TaskFile, run: ToolRun, result: keyof typeof RESULTS, owner?: string): void {
-  const { toolRuns, outbox } = file.services;
+export function closeApproval(handle: TaskHandle, run: ToolRun, result: keyof typeof RESULTS, owner?: string): void {
+  const { toolRuns, outbox } = handle.services;
   const approved = result === "approved";
-  const output = approved ? "" : file.say({ zh: "管理员没有批准这个操作。", en: "An owner did not approve this." });
+  const output = approved ? "" : handle.say({ zh: "管理员没有批准这个操作。", en: "An owner did not approve this." });
   toolRuns.update(run.id, { status: approved ? "approved" : "denied", output, decidedBy: owner });
   const view: View = {
-    header: { title: file.say(RESULTS[result]), tone: approved ? "green" : "grey" },
+    header: { title: handle.say(RESULTS[result]), tone: approved ? "green" : "grey" },
     blocks: describe(run),
   };
-  for (const { id } of copiesOf(file, run)) outbox.revise(id, view);
+  for (const { id } of copiesOf(handle, run)) outbox.revise(id, view);
 }

@@ -6,11 +6,11 @@ import { LIMITS } from "../../support/limits.ts";
 import { fail, ok, type Result } from "../../support/result.ts";
 import { excerpt } from "../../support/text.ts";
 import type { Tool } from "../../tools/tool.ts";
-import { callModel, redactDeep } from "../call-model.ts";
-import { asData, type Job } from "../prompts/frame.ts";
-import { recordable } from "../rounds.ts";
-import type { TaskFile } from "../task-file.ts";
-import type { Turn } from "../turn.ts";
+import { callModel, redactDeep } from "../calls/call-model.ts";
+import { asData, type Job } from "../calls/frame.ts";
+import { recordable } from "../rounds/rounds.ts";
+import type { TaskHandle } from "../task/handle.ts";
+import type { PhaseWork } from "../task/phase-work.ts";
 import { admit, settleRun } from "./run-tool.ts";
 
 const CALLS_PER_STEP = 8;
@@ -28,23 +28,29 @@ export interface LoopEnd {
   runs: ToolRun[];
 }
 
-function redactCall(turn: Turn, call: ToolCall): ToolCall {
+function redactCall(work: PhaseWork, call: ToolCall): ToolCall {
   const parsed = parseJson(call.arguments);
-  const safe = parsed.ok ? JSON.stringify(redactDeep(turn, parsed.value)) : turn.services.redact(call.arguments).text;
+  const safe = parsed.ok ? JSON.stringify(redactDeep(work, parsed.value)) : work.services.redact(call.arguments).text;
   return { ...call, arguments: safe };
 }
 
-function storeStep(turn: Turn, tools: Tool[], loop: string, step: number, said: AssistantMessage): AssistantMessage {
-  const { toolRuns, redact } = turn.services;
-  const task = turn.task.id;
-  const toolCalls = (said.toolCalls ?? []).slice(0, CALLS_PER_STEP).map((call) => redactCall(turn, call));
+function storeStep(
+  work: PhaseWork,
+  tools: Tool[],
+  loop: string,
+  step: number,
+  said: AssistantMessage,
+): AssistantMessage {
+  const { toolRuns, redact } = work.services;
+  const task = work.task.id;
+  const toolCalls = (said.toolCalls ?? []).slice(0, CALLS_PER_STEP).map((call) => redactCall(work, call));
   const message = { ...said, content: redact(said.content).text, toolCalls };
-  turn.commit(() => {
+  work.commit(() => {
     const before = toolRuns.ofTask(task).length;
     toolRuns.addStep(task, loop, step, message);
     toolCalls.forEach(({ name, arguments: input }, position) => {
       const admitted = admit(
-        turn,
+        work,
         tools.find((tool) => tool.name === name),
         name,
       );
@@ -59,7 +65,7 @@ function storeStep(turn: Turn, tools: Tool[], loop: string, step: number, said: 
         ...admitted,
       });
     });
-    turn.progressed();
+    work.progressed();
   });
   return message;
 }
@@ -68,10 +74,13 @@ function storeStep(turn: Turn, tools: Tool[], loop: string, step: number, said: 
  * Lets the model call tools until it answers. Every step is stored, so a task that comes back after a restart or an
  * approval replays what is done and goes on from there. Undefined means that the task now waits for an owner.
  */
-export async function runLoop(turn: Turn, { job, tools, onProgress, ...opening }: Loop): Promise<LoopEnd | undefined> {
-  const { toolRuns } = turn.services;
-  const loop = job === "draft" ? job : `${job} ${turn.round.assessment}`;
-  const stored = toolRuns.stepsOf(turn.task.id, loop);
+export async function runLoop(
+  work: PhaseWork,
+  { job, tools, onProgress, ...opening }: Loop,
+): Promise<LoopEnd | undefined> {
+  const { toolRuns } = work.services;
+  const loop = job === "draft" ? job : `${job} ${work.round.assessment}`;
+  const stored = toolRuns.stepsOf(work.task.id, loop);
   const offers = tools.map(({ name, description, parameters }) => ({ name, description, parameters }));
   const messages = [...opening.messages];
   const runs: ToolRun[] = [];
@@ -81,7 +90,7 @@ export async function runLoop(turn: Turn, { job, tools, onProgress, ...opening }
       const isLast = step >= LIMITS.modelCallsPerLoop - 1;
       if (isLast) messages.push({ role: "user", content: "No tool calls are left. Give your final answer now." });
       const thinking = job === "draft" ? "off" : "brief";
-      const reply = await callModel(turn, job, {
+      const reply = await callModel(work, job, {
         messages,
         thinking,
         onProgress,
@@ -90,12 +99,12 @@ export async function runLoop(turn: Turn, { job, tools, onProgress, ...opening }
       if (!reply.ok) return { reply: fail(reply.error), runs };
       const { message: said, provider } = reply.value;
       if (isLast || !said.toolCalls?.length) return { reply: ok({ text: said.content, provider }), runs };
-      message = storeStep(turn, tools, loop, step, said);
+      message = storeStep(work, tools, loop, step, said);
     }
     messages.push(message);
-    for (const run of toolRuns.ofTask(turn.task.id).filter((run) => run.loop === loop && run.step === step)) {
+    for (const run of toolRuns.ofTask(work.task.id).filter((run) => run.loop === loop && run.step === step)) {
       const ended = await settleRun(
-        turn,
+        work,
         tools.find(({ name }) => name === run.tool),
         run,
       );
@@ -118,15 +127,15 @@ export const needsPerson = ({ status }: ToolRun): boolean =>
   status === "setup" || status === "denied" || status === "unknown";
 
 /** Failed tries become `attempt` records, and what a person has to mend is said on the card. */
-export function recordFailedRuns(file: TaskFile, runs: ToolRun[]): void {
+export function recordFailedRuns(handle: TaskHandle, runs: ToolRun[]): void {
   for (const run of runs.filter((run) => run.status === "failed" || needsPerson(run))) {
-    file.record({
+    handle.record({
       kind: "attempt",
-      assessment: file.round.assessment,
+      assessment: handle.round.assessment,
       attempt: recordable(`${run.tool} ${excerpt(run.input, 400)}`),
       observed_failure: recordable(run.output, 1000),
       evidence: [citeRun(run)],
     });
-    if (needsPerson(run)) file.note(run.output);
+    if (needsPerson(run)) handle.note(run.output);
   }
 }

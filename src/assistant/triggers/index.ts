@@ -1,5 +1,5 @@
-import type { Trigger as TriggerName } from "../../reasoning/vocabulary.ts";
-import type { SelfCheck } from "../self-check.ts";
+import type { Trigger as TriggerName } from "../../vocabulary/reasoning.ts";
+import type { SelfCheck } from "../calls/self-check.ts";
 import { findAlternative, findSetback } from "./alternative-offered.ts";
 import { findGivingUp } from "./cannot-solve.ts";
 import { findExplicitRequest, type NamedAdvisor, withoutRequests } from "./explicit-request.ts";

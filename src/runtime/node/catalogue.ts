@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { parseCatalogue } from "../../advisors/catalogue/parse.ts";
-import type { Catalogue, CatalogueFile } from "../../advisors/catalogue/schema.ts";
+import { parseCatalogue } from "../../catalogue/parse.ts";
+import type { Catalogue, CatalogueFile } from "../../catalogue/schema.ts";
 import { fail, type Result } from "../../support/result.ts";
 import { readOptionalText } from "./environment.ts";
 import { packagePath } from "./package-path.ts";

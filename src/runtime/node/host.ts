@@ -1,6 +1,6 @@
-import type { CatalogueFile } from "../../advisors/catalogue/schema.ts";
 import { createCliModule } from "../../advisors/cli/module.ts";
 import { createWebModule } from "../../advisors/web/module.ts";
+import type { CatalogueFile } from "../../catalogue/schema.ts";
 import { parseSettings, type Settings } from "../../settings/settings.ts";
 import { createShared } from "../../store/shared.ts";
 import { type Clock, systemClock } from "../../support/clock.ts";

@@ -1,4 +1,4 @@
-import type { Catalogue } from "../../advisors/catalogue/schema.ts";
+import type { Catalogue } from "../../catalogue/schema.ts";
 import { SETTING_NAMES } from "../../settings/settings.ts";
 
 export const settingsOfProvider = (prefix: string): string[] =>

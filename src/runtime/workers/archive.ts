@@ -1,7 +1,7 @@
 import type { AuditFinding } from "../../reasoning/audit.ts";
 import { DEFAULT_TASK, taskOf } from "../../reasoning/ids.ts";
 import { recordInputSchema } from "../../reasoning/records.ts";
-import { parentOf } from "../../reasoning/standing.ts";
+import { parentOf } from "../../reasoning/rounds.ts";
 import { type Archive, FINDINGS_PER_CHECK } from "../../store/archive.ts";
 import type { WriteInput } from "../../store/records.ts";
 import { type Env, sharedStub } from "./bindings.ts";

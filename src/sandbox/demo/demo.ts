@@ -1,4 +1,4 @@
-import type { CatalogueFile } from "../../advisors/catalogue/schema.ts";
+import type { CatalogueFile } from "../../catalogue/schema.ts";
 import type { Environment } from "../../settings/settings.ts";
 import type { Shared } from "../../store/shared.ts";
 import { systemClock } from "../../support/clock.ts";

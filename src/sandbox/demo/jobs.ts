@@ -1,8 +1,9 @@
 // The scripted assistant's part in each of the jobs that follow a draft.
-import type { ConcludeInput } from "../../assistant/prompts/conclude.ts";
-import type { Dispute } from "../../assistant/prompts/experiment.ts";
-import type { Job } from "../../assistant/prompts/frame.ts";
-import type { GradeInput } from "../../assistant/prompts/grade.ts";
+
+import type { Job } from "../../assistant/calls/frame.ts";
+import type { ConcludeInput } from "../../assistant/phases/conclude/prompt.ts";
+import type { GradeInput } from "../../assistant/phases/consult/prompt.ts";
+import type { Dispute } from "../../assistant/phases/experiment/prompt.ts";
 import type { ModelCall, Performance } from "../models/script.ts";
 import { type ToolUse, unknowing } from "./scenario.ts";
 import type { Cue } from "./scenarios.ts";

@@ -1,4 +1,4 @@
-import type { Job } from "../../assistant/prompts/frame.ts";
+import type { Job } from "../../assistant/calls/frame.ts";
 import { languageOf } from "../../support/language.ts";
 import { excerpt } from "../../support/text.ts";
 import type { ModelCall, Performance, Script, Speaker } from "../models/script.ts";

@@ -1,13 +1,13 @@
-import type { Challenge, Turn } from "../../advisors/transport.ts";
+import type { Challenge, QuestionAndAnswer } from "../../advisors/transport.ts";
 import { type Clock, sleep } from "../../support/clock.ts";
 import { REDESIGNS, type Skin } from "./skins.ts";
 
 export type Wall = Challenge["kind"];
 
 /** Rejecting makes the site take the question and then show nothing. */
-export type Script = (question: string, history: Turn[]) => string | Promise<string>;
+export type Script = (question: string, history: QuestionAndAnswer[]) => string | Promise<string>;
 
-export interface Exchange extends Turn {
+export interface Exchange extends QuestionAndAnswer {
   /** `held` and `dropped` met a challenge; a dropped question is on screen only until the page is reloaded. */
   state: "held" | "dropped" | "writing" | "done" | "stopped";
 }

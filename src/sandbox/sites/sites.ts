@@ -3,7 +3,7 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
 import { stringify } from "yaml";
-import type { Turn } from "../../advisors/transport.ts";
+import type { QuestionAndAnswer } from "../../advisors/transport.ts";
 import { type Clock, onAbort } from "../../support/clock.ts";
 import { LocalSite } from "./local-site.ts";
 import { routes } from "./routes.ts";
@@ -12,7 +12,7 @@ import { type SiteId, SKINS } from "./skins.ts";
 export interface SitesOptions {
   clock: Clock;
   /** Markdown. The site shows that it is writing until this settles. */
-  answer(site: SiteId, question: string, history: Turn[]): string | Promise<string>;
+  answer(site: SiteId, question: string, history: QuestionAndAnswer[]): string | Promise<string>;
   /** An answer comes in six pieces, this far apart. */
   chunkMs?: number;
 }

@@ -1,5 +1,5 @@
 import { index, integer, primaryKey, real, sqliteTable, text } from "drizzle-orm/sqlite-core";
-import type { Fared, Standing, TaskStatus, Trigger } from "../../reasoning/vocabulary.ts";
+import type { Fared, Standing, TaskStatus, Trigger } from "../../vocabulary/reasoning.ts";
 
 export const advisorHealth = sqliteTable("advisor_health", {
   advisor: text("advisor").primaryKey(),

@@ -1,6 +1,6 @@
 import { index, integer, real, sqliteTable, text } from "drizzle-orm/sqlite-core";
-import type { TaskStatus } from "../../reasoning/vocabulary.ts";
 import type { Language } from "../../support/language.ts";
+import type { TaskStatus } from "../../vocabulary/reasoning.ts";
 import type { TaskRequest, TaskState } from "../task-state.ts";
 
 export const tasks = sqliteTable(

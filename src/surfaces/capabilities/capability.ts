@@ -1,10 +1,10 @@
 import type { z } from "zod";
-import type { Catalogue } from "../../advisors/catalogue/schema.ts";
+import type { Catalogue } from "../../catalogue/schema.ts";
 import type { Availability } from "../../reasoning/availability.ts";
-import type { Mode } from "../../reasoning/vocabulary.ts";
 import type { Archive } from "../../store/archive.ts";
 import type { Language } from "../../support/language.ts";
 import { fail, type Result } from "../../support/result.ts";
+import type { Mode } from "../../vocabulary/reasoning.ts";
 import type { SourceFile } from "../check/sources.ts";
 import { parseInput } from "./input.ts";
 

@@ -5,10 +5,10 @@ import { taskOf } from "../../reasoning/ids.ts";
 import { planFor, planSchema } from "../../reasoning/plan.ts";
 import { recordInputSchema, storedRecordSchema } from "../../reasoning/records.ts";
 import { type Status, statusOf, statusSchema } from "../../reasoning/status.ts";
-import { CAPABILITIES, CONFIDENCES, MATERIALITIES, MODES } from "../../reasoning/vocabulary.ts";
 import type { Archive } from "../../store/archive.ts";
 import { fail, ok, type Result } from "../../support/result.ts";
 import { excerpt } from "../../support/text.ts";
+import { CAPABILITIES, CONFIDENCES, MATERIALITIES, MODES } from "../../vocabulary/reasoning.ts";
 import { checkReportSchema } from "../check/report.ts";
 import { type Capability, defineCapability, type Problem, type ReasoningContext } from "./capability.ts";
 

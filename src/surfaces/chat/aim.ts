@@ -1,5 +1,5 @@
-import { isOpen } from "../../assistant/actions.ts";
-import type { Services } from "../../assistant/services.ts";
+import { isOpen } from "../../assistant/actions/actions.ts";
+import type { Services } from "../../assistant/task/services.ts";
 import type { ChatMessage } from "../../chat/events.ts";
 import type { Task } from "../../store/tasks.ts";
 

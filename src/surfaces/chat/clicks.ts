@@ -1,4 +1,4 @@
-import type { Services } from "../../assistant/services.ts";
+import type { Services } from "../../assistant/task/services.ts";
 import type { ChatClick, Toast } from "../../chat/events.ts";
 import type { Inbox } from "../../store/inbox.ts";
 import { idIn } from "./aim.ts";

@@ -1,7 +1,6 @@
-import { isOpen, stopTask } from "../../assistant/actions.ts";
-import type { Identity } from "../../assistant/identity.ts";
-import type { Services } from "../../assistant/services.ts";
-import { TaskFile } from "../../assistant/task-file.ts";
+import { isOpen, stopTask } from "../../assistant/actions/actions.ts";
+import { TaskHandle } from "../../assistant/task/handle.ts";
+import type { Services } from "../../assistant/task/services.ts";
 import type { ChatEvent } from "../../chat/events.ts";
 import { sentence } from "../../chat/view.ts";
 import { isStoreOutage, unsynced } from "../../store/database.ts";
@@ -12,6 +11,7 @@ import { LIMITS } from "../../support/limits.ts";
 import { messageOf } from "../../support/result.ts";
 import type { Command } from "./command.ts";
 import { greeting } from "./commands/help.ts";
+import type { Identity } from "./identity.ts";
 import { isAddressed, Messages, type PendingReply, targetOf } from "./messages.ts";
 import { reply } from "./replies.ts";
 
@@ -116,7 +116,7 @@ export class Dispatcher {
       });
     }
     const recalled = event.type === "recall" ? services.tasks.ofMessage(chat, id) : undefined;
-    if (recalled && isOpen(recalled)) stopTask(new TaskFile(services, recalled));
+    if (recalled && isOpen(recalled)) stopTask(new TaskHandle(services, recalled));
     // Events come in any order: a recall may be here before its message.
     if (event.type !== "message" || !isAddressed(services, event, botId) || this.parts.inbox.has("recall", id))
       return undefined;

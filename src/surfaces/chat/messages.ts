@@ -1,7 +1,7 @@
-import { awaitsEvidence, startTask, testify } from "../../assistant/actions.ts";
-import { startAfresh } from "../../assistant/conversation.ts";
-import type { Services } from "../../assistant/services.ts";
-import { TaskFile } from "../../assistant/task-file.ts";
+import { awaitsEvidence, startTask, testify } from "../../assistant/actions/actions.ts";
+import { startAfresh } from "../../assistant/context/conversation.ts";
+import { TaskHandle } from "../../assistant/task/handle.ts";
+import type { Services } from "../../assistant/task/services.ts";
 import { parseCommand } from "../../chat/command-text.ts";
 import type { ChatMessage } from "../../chat/events.ts";
 import { resolveMentions } from "../../chat/mentions.ts";
@@ -16,7 +16,7 @@ import { type ReplyTarget, reply } from "./replies.ts";
 
 const UNSUPPORTED = {
   zh: "抱歉，这种消息我还看不懂。请发文字、图片或文件给我。",
-  en: "Sorry, I cannot read this kind of message. Please send text, a picture or a file.",
+  en: "Sorry, I cannot read this kind of message. Please send text, a picture or a handle.",
 };
 
 const TOO_FAST = {
@@ -168,10 +168,10 @@ export class Messages {
 
   #askOrTestify(message: ChatMessage, request: TaskRequest, language: Language): undefined {
     const task = pointedAt(this.services, message);
-    const file = task && new TaskFile(this.services, task);
+    const handle = task && new TaskHandle(this.services, task);
     const mayChange = task?.asker === message.sender || this.services.settings.owners.includes(message.sender);
-    if (!file || !mayChange || !awaitsEvidence(file)) return this.#start(message, request, language);
-    testify(file, { id: message.id, sender: message.sender, text: request.text }, message.attachments);
-    return this.#say(message, NOTED, language, file.task.id);
+    if (!handle || !mayChange || !awaitsEvidence(handle)) return this.#start(message, request, language);
+    testify(handle, { id: message.id, sender: message.sender, text: request.text }, message.attachments);
+    return this.#say(message, NOTED, language, handle.task.id);
   }
 }

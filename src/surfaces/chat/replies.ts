@@ -1,5 +1,5 @@
 import { inert } from "../../assistant/card/inert.ts";
-import type { Services } from "../../assistant/services.ts";
+import type { Services } from "../../assistant/task/services.ts";
 import { sentence } from "../../chat/view.ts";
 import type { CommandReply } from "./command.ts";
 

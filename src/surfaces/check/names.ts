@@ -1,4 +1,4 @@
-import type { Catalogue } from "../../advisors/catalogue/schema.ts";
+import type { Catalogue } from "../../catalogue/schema.ts";
 import { type Defect, isAutomation, isIndependentSource, linesOf, type SourceFile } from "./sources.ts";
 
 /** `askSomeOne2` and `SOME_ONE` both hold ` some one `, and `someones` does not. */

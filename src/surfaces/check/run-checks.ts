@@ -1,6 +1,6 @@
-import type { Catalogue } from "../../advisors/catalogue/schema.ts";
-import { unresolved } from "../../advisors/catalogue/unresolved.ts";
 import { TRANSPORTS } from "../../advisors/module.ts";
+import type { Catalogue } from "../../catalogue/schema.ts";
+import { unresolved } from "../../catalogue/unresolved.ts";
 import type { AuditFinding } from "../../reasoning/audit.ts";
 import type { Language, Phrase } from "../../support/language.ts";
 import { refusedClaims } from "./claims.ts";

@@ -1,5 +1,5 @@
-import { FATES, type Fared } from "../../reasoning/vocabulary.ts";
 import type { Statistics } from "../../store/shared.ts";
+import { FATES, type Fared } from "../../vocabulary/reasoning.ts";
 import { Bar, Legend, total } from "./charts.tsx";
 import { Card, type Element, Empty } from "./layout.tsx";
 import type { Text } from "./text.ts";

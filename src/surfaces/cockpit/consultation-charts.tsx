@@ -1,9 +1,9 @@
 import type { Availability } from "../../reasoning/availability.ts";
-import type { ConsultationStatus } from "../../reasoning/vocabulary.ts";
 import { WORDS } from "../../reasoning/words.ts";
 import type { Statistics } from "../../store/shared.ts";
 import { SECOND } from "../../support/clock.ts";
 import type { Language } from "../../support/language.ts";
+import type { ConsultationStatus } from "../../vocabulary/reasoning.ts";
 import { Bar, Legend, total } from "./charts.tsx";
 import { Card, type Element, Empty } from "./layout.tsx";
 import { grouped, TEXT } from "./text.ts";

@@ -2,7 +2,7 @@ import type { Submission } from "../../advisors/peer/wire.ts";
 import type { Advisor, Roster } from "../../advisors/roster.ts";
 import { consultationStatusOf } from "../../advisors/status.ts";
 import type { Answer, Conversation, ExchangeFailure, ExchangeListener, Question } from "../../advisors/transport.ts";
-import type { HandOff } from "../../assistant/ports.ts";
+import type { HandOff } from "../../hand-off/port.ts";
 import type { Spend } from "../../models/model.ts";
 import type { Settings } from "../../settings/settings.ts";
 import type { Shared } from "../../store/shared.ts";

@@ -1,6 +1,6 @@
-import type { Reader, ReadItem } from "../../assistant/ports.ts";
 import type { Attachment } from "../../chat/events.ts";
 import type { Platform } from "../../chat/platform.ts";
+import type { Reading } from "../../store/task-state.ts";
 import { abridge } from "../../support/abridge.ts";
 import type { Language, Phrase } from "../../support/language.ts";
 import type { Logger } from "../../support/log.ts";
@@ -11,7 +11,8 @@ import { excerpt } from "../../support/text.ts";
 import { type Converters, inlineConverters } from "./convert.ts";
 import { KIND_NAMES } from "./messages.ts";
 import { type Eyes, isPicture, pictureOf } from "./pictures.ts";
-import { type Content, type Reading, readAttachment, readQuoted } from "./sources.ts";
+import type { Reader } from "./port.ts";
+import { type Content, type ReadingJob, readAttachment, readQuoted } from "./sources.ts";
 
 export interface ReaderParts extends Eyes {
   platform: Platform;
@@ -31,7 +32,7 @@ const QUOTED: Phrase = { zh: "引用的消息", en: "Quoted message" };
 const ABRIDGED: Phrase = { zh: "只读了开头和结尾", en: "only the start and the end were read" };
 const BROKEN: Phrase = { zh: "读取时出错，请再发一次。", en: "Reading it failed; send it again." };
 
-const tooMany = (count: number, language: Language): ReadItem => ({
+const tooMany = (count: number, language: Language): Reading => ({
   label: { zh: `其余 ${count} 个附件`, en: `${count} more attached` }[language],
   text: "",
   problem: {
@@ -59,7 +60,7 @@ export function createReader(parts: ReaderParts): Reader {
   // Calls are metered, and a picture is wanted twice: for its transcription, and for a model that sees.
   const downloaded = new WeakMap<Attachment, Uint8Array>();
 
-  const platform: Reading["platform"] = {
+  const platform: ReadingJob["platform"] = {
     fetchMessages: (id, signal) => parts.platform.fetchMessages(id, signal),
     async download(attachment, signal) {
       const known = downloaded.get(attachment);
@@ -69,7 +70,7 @@ export function createReader(parts: ReaderParts): Reader {
     },
   };
 
-  function itemOf(name: string, content: Content, length: number, language: Language): ReadItem {
+  function itemOf(name: string, content: Content, length: number, language: Language): Reading {
     const whole = redact(abridge(content.text, length + CUT_MARGIN)).text;
     const abridged = whole.length > length || content.text.length > length + CUT_MARGIN;
     const facts = [...(content.facts ?? []), ...(abridged ? [ABRIDGED] : [])];
@@ -83,7 +84,7 @@ export function createReader(parts: ReaderParts): Reader {
 
   return {
     async read({ asker: { chat, task, language }, attachments, quoted, spend }, signal) {
-      const reading: Reading = { chat, language, signal, spend, platform, converters, eyes: parts };
+      const reading: ReadingJob = { chat, language, signal, spend, platform, converters, eyes: parts };
       const broken = (error: unknown): Content & { attachments?: undefined } => {
         log.warn({ task, reason: messageOf(error) }, "Could not read an attachment");
         return { text: "", problem: BROKEN[language] };
@@ -95,7 +96,7 @@ export function createReader(parts: ReaderParts): Reader {
       const length = Math.min(ITEM_CHARACTERS, MESSAGE_CHARACTERS / (taken.length + (quote ? 1 : 0)));
 
       const items = await Promise.all(
-        taken.map(async (attachment): Promise<ReadItem> => {
+        taken.map(async (attachment): Promise<Reading> => {
           const release = await slots.acquire(chat, AT_ONCE, signal);
           const content = await readAttachment(attachment, reading).catch(broken).finally(release);
           return { ...itemOf(nameOf(attachment, taken, language), content, length, language), attachment };

@@ -15,7 +15,7 @@ export interface Content {
   needsSetup?: boolean;
 }
 
-export interface Reading extends Viewer {
+export interface ReadingJob extends Viewer {
   chat: string;
   platform: Pick<Platform, "download" | "fetchMessages">;
   converters: Converters;
@@ -46,7 +46,7 @@ const refused = ({ kind, explanation }: PlatformFailure, language: Language): Co
   needsSetup: kind === "setup",
 });
 
-async function fetchInChat(id: string, reading: Reading): Promise<Result<FetchedMessage[], PlatformFailure>> {
+async function fetchInChat(id: string, reading: ReadingJob): Promise<Result<FetchedMessage[], PlatformFailure>> {
   const fetched = await reading.platform.fetchMessages(id, reading.signal);
   if (!fetched.ok) return fetched;
   // Only the first is checked: those after it are copies that someone chose to forward into this chat.
@@ -63,7 +63,7 @@ function forwardContent(messages: FetchedMessage[], language: Language): Content
   };
 }
 
-export async function readQuoted(id: string, reading: Reading): Promise<Content & { attachments?: Attachment[] }> {
+export async function readQuoted(id: string, reading: ReadingJob): Promise<Content & { attachments?: Attachment[] }> {
   const fetched = await fetchInChat(id, reading);
   if (!fetched.ok) return refused(fetched.error, reading.language);
   const [message, ...forwarded] = fetched.value;
@@ -73,7 +73,7 @@ export async function readQuoted(id: string, reading: Reading): Promise<Content 
   return text || attachments.length > 0 ? { text, attachments } : { text, problem: NOTHING_QUOTED[reading.language] };
 }
 
-async function readPicture(bytes: Uint8Array, reading: Reading): Promise<Content> {
+async function readPicture(bytes: Uint8Array, reading: ReadingJob): Promise<Content> {
   const { eyes, language } = reading;
   if (!eyes.visionModel && !eyes.ocr) {
     return { text: "", problem: `${NO_VISION[language]} ${NO_OCR[language]}`, needsSetup: true };
@@ -85,7 +85,7 @@ async function readPicture(bytes: Uint8Array, reading: Reading): Promise<Content
   return { text: "", problem: recognised.error.message, needsSetup: recognised.error.kind === "setup" };
 }
 
-export async function readAttachment(attachment: Attachment, reading: Reading): Promise<Content> {
+export async function readAttachment(attachment: Attachment, reading: ReadingJob): Promise<Content> {
   const { platform, converters, language, signal } = reading;
   if (attachment.kind === "forward") {
     const fetched = await fetchInChat(attachment.message, reading);

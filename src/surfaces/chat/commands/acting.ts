@@ -6,11 +6,11 @@ import {
   mayValidate,
   stopTask,
   validate,
-} from "../../../assistant/actions.ts";
-import { startAfresh } from "../../../assistant/conversation.ts";
+} from "../../../assistant/actions/actions.ts";
+import { startAfresh } from "../../../assistant/context/conversation.ts";
 import { awaitedRun } from "../../../assistant/loop/approval.ts";
-import type { Services } from "../../../assistant/services.ts";
-import { TaskFile } from "../../../assistant/task-file.ts";
+import { TaskHandle } from "../../../assistant/task/handle.ts";
+import type { Services } from "../../../assistant/task/services.ts";
 import type { Toast } from "../../../chat/events.ts";
 import type { Phrase } from "../../../support/language.ts";
 import { LIMITS } from "../../../support/limits.ts";
@@ -25,7 +25,7 @@ export const toast = (tone: Toast["tone"], { language }: Invocation, text: Phras
 /** Runs `change` on the task that the command aims at, if it is there and is this person's to change. */
 export function changing(
   services: Services,
-  change: (file: TaskFile, invocation: Invocation) => Toast,
+  change: (handle: TaskHandle, invocation: Invocation) => Toast,
 ): Command["run"] {
   return (invocation) => {
     const task = invocation.task && services.tasks.get({ chat: invocation.chat }, invocation.task.id);
@@ -40,7 +40,7 @@ export function changing(
         en: "Only the asker or an owner can do that.",
       });
     }
-    return change(new TaskFile(services, task), invocation);
+    return change(new TaskHandle(services, task), invocation);
   };
 }
 
@@ -48,10 +48,10 @@ const stop = (services: Services): Command => ({
   name: "stop",
   aliases: ["停止", "停"],
   summary: { zh: "停止正在进行的任务", en: "stop the task in progress" },
-  run: changing(services, (file, invocation) => {
-    if (!isOpen(file.task))
+  run: changing(services, (handle, invocation) => {
+    if (!isOpen(handle.task))
       return toast("info", invocation, { zh: "这个任务已经结束了。", en: "That task has already ended." });
-    stopTask(file);
+    stopTask(handle);
     return toast("success", invocation, { zh: "已停止。", en: "Stopped." });
   }),
 });
@@ -64,30 +64,30 @@ const ask = (services: Services): Command => ({
     zh: "请教其他 AI：后面跟问题，不跟就是复核上一个回答",
     en: "consult other AIs on a question, or on the last answer",
   },
-  run: changing(services, (file, invocation) => {
-    if (!mayAskOthers(file.task))
+  run: changing(services, (handle, invocation) => {
+    if (!mayAskOthers(handle.task))
       return toast("info", invocation, { zh: "已经请教过了。", en: "That has been asked already." });
-    askOthers(file, {
+    askOthers(handle, {
       id: invocation.id,
       sender: invocation.user,
-      text: file.say({ zh: "问问其他AI", en: "Ask other AIs" }),
+      text: handle.say({ zh: "问问其他AI", en: "Ask other AIs" }),
     });
     return toast("success", invocation, { zh: "好的，这就去请教。", en: "Asking now." });
   }),
 });
 
 const judging = (services: Services, solved: boolean): Command["run"] =>
-  changing(services, (file, invocation) => {
-    if (!mayValidate(file.task)) {
+  changing(services, (handle, invocation) => {
+    if (!mayValidate(handle.task)) {
       return toast("info", invocation, {
         zh: "这个任务还没有结论，或者已经记下了。",
         en: "That task has no conclusion yet, or your word is already noted.",
       });
     }
-    const verdict = file.say(solved ? { zh: "已解决", en: "Solved" } : { zh: "没解决", en: "Not solved" });
+    const verdict = handle.say(solved ? { zh: "已解决", en: "Solved" } : { zh: "没解决", en: "Not solved" });
     const remark = invocation.argument.slice(idIn(invocation.argument)?.length ?? 0).trim();
     const said = { id: invocation.id, sender: invocation.user, text: remark ? `${verdict}: ${remark}` : verdict };
-    const goesOn = validate(file, solved, said, invocation.people);
+    const goesOn = validate(handle, solved, said, invocation.people);
     if (solved) return toast("success", invocation, { zh: "太好了，已记下。", en: "Good; noted." });
     if (goesOn)
       return toast("info", invocation, {
@@ -112,15 +112,15 @@ const deciding =
     const { argument, user } = invocation;
     const id = idIn(argument) ?? invocation.task?.id;
     const task = id === undefined ? undefined : services.tasks.get("operator", id);
-    const file = task?.status === "waiting_user" ? new TaskFile(services, task) : undefined;
-    const run = file && awaitedRun(file);
-    if (!file || !run || (argument && argument !== run.id)) {
+    const handle = task?.status === "waiting_user" ? new TaskHandle(services, task) : undefined;
+    const run = handle && awaitedRun(handle);
+    if (!handle || !run || (argument && argument !== run.id)) {
       return toast("info", invocation, {
         zh: "没有这个等待批准的操作。",
         en: "Nothing like that is waiting for approval.",
       });
     }
-    decide(file, run, approved, user);
+    decide(handle, run, approved, user);
     return toast(
       "success",
       invocation,

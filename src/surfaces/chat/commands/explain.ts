@@ -1,7 +1,7 @@
 import type { Block } from "../../../chat/view.ts";
 import { taskOf } from "../../../reasoning/ids.ts";
 import { isKind } from "../../../reasoning/records.ts";
-import { type Thread, threadsOf } from "../../../reasoning/standing.ts";
+import { byRound, type RoundRecords } from "../../../reasoning/rounds.ts";
 import type { Language } from "../../../support/language.ts";
 import { explain } from "../../capabilities/table.ts";
 import type { Command } from "../command.ts";
@@ -26,7 +26,7 @@ const WORDING = {
   },
 };
 
-function tell(thread: Thread, language: Language): ReturnType<typeof section> {
+function tell(thread: RoundRecords, language: Language): ReturnType<typeof section> {
   const story = new Story(thread, language);
   const { titles } = STORY_WORDING[language];
   const chapters = ["question", "doubt", "asking", "dispute", "conclusion", "review"] as const;
@@ -44,7 +44,7 @@ export const explainCommand = (parts: ReadingParts): Command => ({
     const found = await explain.run({ archive: archiveOf(parts, chat) }, { id }, language);
     if (!found.ok) return nothingRecorded(id === task.id ? invocation : { argument, language });
 
-    const threads = threadsOf(found.value.chain);
+    const threads = byRound(found.value.chain);
     const rounds = threads.filter(([first]) => isKind(first, "assessment"));
     // Tries made before there was an assessment are told with the first round of their task.
     const loose = threads.filter((thread) => !rounds.includes(thread)).flat();

@@ -1,6 +1,6 @@
-import { forgetTask } from "../../../assistant/actions.ts";
-import type { Services } from "../../../assistant/services.ts";
-import { TaskFile } from "../../../assistant/task-file.ts";
+import { forgetTask } from "../../../assistant/actions/actions.ts";
+import { TaskHandle } from "../../../assistant/task/handle.ts";
+import type { Services } from "../../../assistant/task/services.ts";
 import type { Block } from "../../../chat/view.ts";
 import type { MemoryEntry } from "../../../store/memory.ts";
 import { beijingDay } from "../../../support/clock.ts";
@@ -42,13 +42,13 @@ const memory = ({ memory }: Services): Command => ({
 });
 
 function forget(services: Services, onForgotten: (task: string) => void): Command {
-  const erase = (file: TaskFile): void => {
-    forgetTask(file);
-    onForgotten(file.task.id);
+  const erase = (handle: TaskHandle): void => {
+    forgetTask(handle);
+    onForgotten(handle.task.id);
   };
-  const forgetOne = changing(services, (file, invocation) => {
-    const { task } = file;
-    erase(file);
+  const forgetOne = changing(services, (handle, invocation) => {
+    const { task } = handle;
+    erase(handle);
     return toast("success", invocation, {
       zh: `已删除任务 ${task.id} 的消息、记录和记忆。`,
       en: `Task ${task.id} is deleted, with its messages, records and memory.`,
@@ -73,7 +73,7 @@ function forget(services: Services, onForgotten: (task: string) => void): Comman
       const ids = services.tasks.idsIn(chat, user);
       for (const id of ids) {
         const task = services.tasks.get({ chat }, id);
-        if (task) erase(new TaskFile(services, task));
+        if (task) erase(new TaskHandle(services, task));
       }
       return toast("success", invocation, {
         zh: `已删除你在这里的 ${ids.length} 个任务。`,

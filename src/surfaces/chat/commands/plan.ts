@@ -1,8 +1,8 @@
 import { sentence } from "../../../chat/view.ts";
 import type { Question } from "../../../reasoning/plan.ts";
-import { CAPABILITIES, type Capability, CONFIDENCES, MATERIALITIES } from "../../../reasoning/vocabulary.ts";
 import { WORDS } from "../../../reasoning/words.ts";
 import type { Phrase } from "../../../support/language.ts";
+import { CAPABILITIES, type Capability, CONFIDENCES, MATERIALITIES } from "../../../vocabulary/reasoning.ts";
 import { plan } from "../../capabilities/table.ts";
 import type { Command } from "../command.ts";
 import { folded, note, type ReadingParts, section } from "./reading-parts.ts";

@@ -1,6 +1,6 @@
 import type { Button } from "../../../chat/view.ts";
 import { isKind } from "../../../reasoning/records.ts";
-import { threadsOf } from "../../../reasoning/standing.ts";
+import { byRound } from "../../../reasoning/rounds.ts";
 import { WORDS } from "../../../reasoning/words.ts";
 import type { Usage } from "../../../store/shared.ts";
 import type { Phrase } from "../../../support/language.ts";
@@ -46,7 +46,7 @@ export const statusCommand = (parts: ReadingParts): Command => ({
     if (!found.ok || !assessment) return nothingRecorded(invocation);
 
     const say = WORDING[language];
-    const stories = threadsOf(found.value.state.timeline)
+    const stories = byRound(found.value.state.timeline)
       .filter(([first]) => isKind(first, "assessment"))
       .map((thread) => new Story(thread, language));
     const isRunning = task.status === "running";

@@ -1,4 +1,4 @@
-import type { Services } from "../../../assistant/services.ts";
+import type { Services } from "../../../assistant/task/services.ts";
 import type { ReasoningContext } from "../../capabilities/capability.ts";
 import type { Command } from "../command.ts";
 import { actingCommands } from "./acting.ts";

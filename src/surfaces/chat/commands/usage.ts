@@ -1,4 +1,4 @@
-import { CONSULTING_SHARE, PERSONAL_SHARE } from "../../../assistant/budget.ts";
+import { CONSULTING_SHARE, PERSONAL_SHARE } from "../../../assistant/calls/budget.ts";
 import type { Usage } from "../../../store/shared.ts";
 import { sumOf } from "../../../store/shared-spend.ts";
 import { yuan } from "../../../support/text.ts";

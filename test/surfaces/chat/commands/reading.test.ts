@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
 import { describe, expect, it } from "vitest";
-import { CONSULTATION_STATUSES, TRIGGERS } from "../../../../src/reasoning/vocabulary.ts";
+import { CONSULTATION_STATUSES, TRIGGERS } from "../../../../src/vocabulary/reasoning.ts";
 import { ADVISORS, disagreementOf, profile, resolutionOf } from "../../../reasoning/desk.ts";
 import { aimedAt, openOffice } from "../../office.ts";
 

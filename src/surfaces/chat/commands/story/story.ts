@@ -1,6 +1,6 @@
 import { type Evidence, type FiredTrigger, ofKind, type StoredRecord } from "../../../../reasoning/records.ts";
 import { reviewOf } from "../../../../reasoning/review.ts";
-import type { Thread } from "../../../../reasoning/standing.ts";
+import type { RoundRecords } from "../../../../reasoning/rounds.ts";
 import { WORDS } from "../../../../reasoning/words.ts";
 import type { Language } from "../../../../support/language.ts";
 import { excerpt, gist } from "../../../../support/text.ts";
@@ -12,11 +12,11 @@ const LISTED = 3;
 
 /** One assessment's records as sentences. Each sentence is read off a record; none is written by a model. */
 export class Story {
-  readonly #thread: Thread;
+  readonly #thread: RoundRecords;
   readonly #language: Language;
   readonly #say: StoryWording;
 
-  constructor(thread: Thread, language: Language) {
+  constructor(thread: RoundRecords, language: Language) {
     this.#thread = thread;
     this.#language = language;
     this.#say = STORY_WORDING[language];

@@ -1,5 +1,5 @@
-import type { ConsultationStatus, Stance, Trigger } from "../../../../reasoning/vocabulary.ts";
 import type { Language } from "../../../../support/language.ts";
+import type { ConsultationStatus, Stance, Trigger } from "../../../../vocabulary/reasoning.ts";
 
 const en = {
   titles: {

@@ -1,0 +1,69 @@
+import type { z } from "zod";
+import { explainFailure } from "../../models/explain.ts";
+import type { Completion, ModelMessage, ModelRequest } from "../../models/model.ts";
+import { MINUTE, withDeadline } from "../../support/clock.ts";
+import { LIMITS } from "../../support/limits.ts";
+import { fail, type Result } from "../../support/result.ts";
+import type { PhaseWork } from "../task/phase-work.ts";
+import { type Job, readReply } from "./frame.ts";
+
+const NO_MODEL = {
+  zh: "还没有配置模型，请管理员运行 xiaren setup 或设置一个模型密钥",
+  en: "no model is configured; an owner can run xiaren setup or set a model key",
+};
+
+const TOO_SLOW = { zh: "模型没有在时限内答完", en: "the model did not finish within the time limit" };
+
+/** The failure is a clause for the asker. */
+export async function callModel(
+  work: PhaseWork,
+  purpose: Job | "draft",
+  request: Omit<ModelRequest, "onSpend">,
+): Promise<Result<Completion, string>> {
+  const { model, clock, log } = work.services;
+  if (!model) return fail(work.say(NO_MODEL));
+  if (work.signal.aborted) return fail(work.say(TOO_SLOW));
+  const onSpend = work.spender(purpose);
+  // Grading sits between every two rounds, and plain rules can do it.
+  const reply = await withDeadline(
+    clock,
+    purpose === "grade" ? MINUTE : LIMITS.draftMs,
+    work.signal,
+    async (signal) => {
+      const first = await model.complete({ ...request, onSpend }, signal);
+      // Many small local models refuse any request that offers tools.
+      const refusedTools =
+        !first.ok && first.error.kind === "bad_request" && request.tools && /tool|function/i.test(first.error.detail);
+      return refusedTools ? model.complete({ ...request, tools: undefined, onSpend }, signal) : first;
+    },
+  );
+  if (reply.ok) return reply;
+  const { kind, detail } = reply.error;
+  if (!work.conditions.halt.aborted)
+    log.warn({ task: work.task.id, purpose, kind, detail }, "the assistant's model failed");
+  return fail(work.say(kind === "cancelled" ? TOO_SLOW : explainFailure(reply.error)));
+}
+
+/** What the model wrote, with secrets taken out of every string but the JSON around them left whole. */
+export function redactDeep<Value>(work: PhaseWork, value: Value): Value {
+  if (value === undefined) return value;
+  const json = JSON.stringify(value, (_, item: unknown) =>
+    typeof item === "string" ? work.services.redact(item).text : item,
+  );
+  return JSON.parse(json) as Value;
+}
+
+export const readJudgement = <Shape>(work: PhaseWork, schema: z.ZodType<Shape>, output: string): Shape | undefined =>
+  redactDeep(work, readReply(schema, output));
+
+export async function judge<Shape>(
+  work: PhaseWork,
+  job: Job,
+  messages: ModelMessage[],
+  schema: z.ZodType<Shape>,
+): Promise<Result<Shape, "down" | "unusable">> {
+  const reply = await callModel(work, job, { messages, json: true, thinking: job === "grade" ? "off" : "brief" });
+  if (!reply.ok) return fail("down");
+  const value = readJudgement(work, schema, reply.value.message.content);
+  return value === undefined ? fail("unusable") : { ok: true, value };
+}

@@ -1,0 +1,119 @@
+import { isStoreOutage } from "../../store/database.ts";
+import type { Phase } from "../../store/task-state.ts";
+import type { Task } from "../../store/tasks.ts";
+import { SECOND, sleep } from "../../support/clock.ts";
+import type { Phrase } from "../../support/language.ts";
+import { LIMITS } from "../../support/limits.ts";
+import { messageOf } from "../../support/result.ts";
+import { failTask } from "../actions/actions.ts";
+import { conclude } from "../phases/conclude/conclude.ts";
+import { consult } from "../phases/consult/consult.ts";
+import { draft } from "../phases/draft/draft.ts";
+import { execute } from "../phases/execute/execute.ts";
+import { experiment } from "../phases/experiment/experiment.ts";
+import { plan } from "../phases/plan/plan.ts";
+import { read } from "../phases/read/read.ts";
+import { review } from "../phases/review/review.ts";
+import { Deadline } from "../task/deadline.ts";
+import { RecordRefused, TaskHandle } from "../task/handle.ts";
+import { Halted, OutOfTries, PhaseWork } from "../task/phase-work.ts";
+import type { Services } from "../task/services.ts";
+import { type Admission, type Place, placeKindOf } from "./admission.ts";
+
+const PHASES: Record<Phase, (work: PhaseWork) => Promise<void>> = {
+  read,
+  draft,
+  plan,
+  consult,
+  conclude,
+  experiment,
+  review,
+  execute,
+};
+
+const AFTER_FAULT_MS = 5 * SECOND;
+
+const KEPT_CRASHING = { zh: "同一步连续三次没能完成", en: "the same step did not finish in three tries" };
+const REFUSED = {
+  zh: "内部错误，推理记录没能写入",
+  en: "an internal fault kept a reasoning record from being written",
+};
+
+/** Takes one task through its phases until it rests. What to do next is always read from the store. */
+export class PhaseLoop {
+  #place?: Place;
+  #usedMs = 0;
+  #faults = 0;
+
+  constructor(
+    private readonly services: Services,
+    private readonly admission: Admission,
+    private readonly id: string,
+    private readonly halt: AbortSignal,
+    private repeated: boolean,
+  ) {}
+
+  /** Never rejects. `onEnd` is called in the same tick as the last look at the task, so no later change is missed. */
+  async run(onEnd: () => void): Promise<void> {
+    while (!this.halt.aborted) {
+      try {
+        const task = this.#load();
+        if (!task) break;
+        await this.#step(task);
+      } catch (error) {
+        if (!(error instanceof Halted)) await this.#recoverFrom(error);
+      }
+    }
+    this.#place?.release();
+    onEnd();
+  }
+
+  #load(): Task | undefined {
+    const task = this.services.tasks.get("operator", this.id);
+    return task?.status === "running" ? task : undefined;
+  }
+
+  async #step(task: Task): Promise<void> {
+    if (this.#place?.kind !== placeKindOf(task)) {
+      this.#place?.release();
+      this.#place = undefined;
+      this.#place = await this.admission.enter(task, this.halt);
+      return;
+    }
+    const { services, halt, repeated } = this;
+    const limitMs = this.#place.kind === "drafting" ? LIMITS.draftMs : LIMITS.taskMs - this.#usedMs;
+    const deadline = new Deadline(services.clock, limitMs, halt);
+    const work = new PhaseWork(services, task, { halt, deadline, repeated, turnedAway: this.#place.turnedAway });
+    services.log.debug({ task: task.id, phase: task.state.phase }, "phase begins");
+    try {
+      // A consultation counts its try once it has the advisor's slot.
+      if (task.state.phase !== "consult") work.countTry();
+      await PHASES[task.state.phase](work);
+      this.repeated = false;
+      this.#faults = 0;
+    } finally {
+      this.#usedMs += work.close();
+    }
+  }
+
+  #whyHopeless(error: unknown): Phrase | undefined {
+    if (error instanceof RecordRefused) return REFUSED;
+    return error instanceof OutOfTries || ++this.#faults > LIMITS.triesPerEffect ? KEPT_CRASHING : undefined;
+  }
+
+  async #recoverFrom(error: unknown): Promise<void> {
+    const { db, clock, log, redact } = this.services;
+    const fault = (cause: unknown): Record<string, string> => ({ task: this.id, error: redact(messageOf(cause)).text });
+    log.error(fault(error), error instanceof OutOfTries ? "the task is out of tries" : "a step of the task failed");
+    this.repeated = true;
+    // A full disk is no fault of the task's: it waits for room, however long that takes.
+    const reason = isStoreOutage(error) ? undefined : this.#whyHopeless(error);
+    try {
+      const task = reason && this.#load();
+      if (task) return db.transaction(() => failTask(new TaskHandle(this.services, task), reason));
+    } catch (cause) {
+      log.error(fault(cause), "the task's failure could not be stored");
+    }
+    await sleep(clock, AFTER_FAULT_MS, this.halt);
+  }
+}

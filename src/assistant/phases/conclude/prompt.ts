@@ -1,0 +1,67 @@
+import { z } from "zod";
+import type { ModelMessage } from "../../../models/model.ts";
+import type { Language } from "../../../support/language.ts";
+import { choice, flag, jobMessages, optionalText, requiredText, sentences } from "../../calls/frame.ts";
+
+/** What every job after the draft is told of the task. */
+export interface Brief {
+  today: string;
+  request: string;
+  /** What the user sent or quoted. */
+  material: { label: string; text: string }[];
+  /** An earlier answer that is now in doubt. */
+  doubted_answer?: string;
+  draft: string;
+  failed_attempts: string[];
+}
+
+export interface ConcludeInput extends Brief {
+  advice: { source: string; advisor: string; conversation: { question: string; answer: string }[] }[];
+  /** Present once evidence has settled a disagreement. */
+  settled?: { question: string; experiment: string; outcome: string; favours: string };
+  tools: string[];
+}
+
+export const VERDICT_FIELDS = `- verdict: on doubted_answer if there is one, else on the draft: keep, correct or undecided. Pressure is no reason to change an answer
+- reason: the fact or argument behind the verdict, in one sentence
+- answer: the whole answer for the user, in Markdown: the answer first, then steps and code`;
+
+const INSTRUCTIONS = `Weigh the advice against your draft: is it feasible, and what are the hard parts? Then answer the user.
+{"verdict":"keep|correct|undecided","reason":"…","answer":"…","risks":["…"],"left_to_user":["…"],"unverified":["…"],"validation_plan":["…"],"execute":true|false,"lesson":"…","disagreement":null}
+${VERDICT_FIELDS}
+- left_to_user: what only the user can do. unverified: claims that nothing has tested. validation_plan: how to tell that it worked
+- each list holds only what matters to this user, and is often empty. The answer never says that something was run or done
+- execute: true if your tools can carry out, or test, any part of the answer
+- lesson: one sentence worth remembering for a similar question
+- disagreement: null, unless incompatible positions are still held, between advisors or between you and one. Then
+  {"positions":[{"source":"primary","position":"…"},{"source":"<an advice's source>","position":"…"}],"question":"the question whose answer would decide it"}
+  where primary is you. Accepting advice over your draft is no disagreement. How many agree decides nothing: never settle a conflict by counting.
+If "settled" is given, evidence has decided: follow it, and give no disagreement.`;
+
+export const concludeMessages = (input: ConcludeInput, language: Language): ModelMessage[] =>
+  jobMessages("conclude", INSTRUCTIONS, language, input);
+
+export const verdict = choice("keep", "correct", "undecided").catch("undecided");
+
+export const concludeReply = z
+  .object({
+    verdict,
+    reason: optionalText,
+    answer: optionalText,
+    risks: sentences,
+    left_to_user: sentences,
+    unverified: sentences,
+    validation_plan: sentences,
+    execute: flag,
+    lesson: optionalText,
+    disagreement: z
+      .object({
+        positions: z.array(z.object({ source: requiredText, position: requiredText })).max(10),
+        question: requiredText,
+      })
+      .optional()
+      .catch(undefined),
+  })
+  .refine((reply) => reply.answer || reply.disagreement);
+
+export type ConcludeReply = z.infer<typeof concludeReply>;

@@ -1,0 +1,29 @@
+import { z } from "zod";
+import type { ModelMessage } from "../../../models/model.ts";
+import type { Language } from "../../../support/language.ts";
+import { jobMessages, optionalText, requiredText, sentences } from "../../calls/frame.ts";
+import { type Brief, VERDICT_FIELDS, verdict } from "../conclude/prompt.ts";
+
+const INSTRUCTIONS = `No other AI can review this, so review your own draft, step by step. Consultation the smallest experiment if a tool can.
+{"hypothesis":"…","alternative":"…","assumptions":["…"],"falsifier":"…","experiment":"…","verdict":"keep|correct|undecided","reason":"…","answer":"…"}
+- hypothesis and alternative: what you believe, and the strongest rival to it
+- assumptions: each with its evidence, or that it has none
+- falsifier: what would show that you are wrong
+- experiment: the smallest one, and its result only if a tool really ran it
+${VERDICT_FIELDS}`;
+
+export const reviewMessages = (input: Brief, language: Language): ModelMessage[] =>
+  jobMessages("review", INSTRUCTIONS, language, input);
+
+export const reviewReply = z.object({
+  hypothesis: optionalText,
+  alternative: optionalText,
+  assumptions: sentences,
+  falsifier: optionalText,
+  experiment: optionalText,
+  verdict,
+  reason: optionalText,
+  answer: requiredText,
+});
+
+export type ReviewReply = z.infer<typeof reviewReply>;

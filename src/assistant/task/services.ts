@@ -1,0 +1,52 @@
+import type { Roster } from "../../advisors/roster.ts";
+import type { Outbox } from "../../chat/outbox.ts";
+import type { HandOff } from "../../hand-off/port.ts";
+import type { Model } from "../../models/model.ts";
+import type { Settings } from "../../settings/settings.ts";
+import type { Consultations } from "../../store/consultations.ts";
+import type { Database } from "../../store/database.ts";
+import type { Facts } from "../../store/facts.ts";
+import type { Memory } from "../../store/memory.ts";
+import type { RecordBook } from "../../store/records.ts";
+import type { Shared } from "../../store/shared.ts";
+import type { Tasks } from "../../store/tasks.ts";
+import type { ToolRuns } from "../../store/tool-runs.ts";
+import type { Clock } from "../../support/clock.ts";
+import type { Logger } from "../../support/log.ts";
+import type { Redactor } from "../../support/redact.ts";
+import type { Reader } from "../../tools/reading/port.ts";
+import type { Toolbox } from "../../tools/tool.ts";
+
+/** What a card shows that is not worth storing: it starts over after a restart. */
+export interface Live {
+  /** The model's output so far, trailer and all, by task. */
+  drafts: Map<string, string>;
+  /** Tasks that wait for one of their chat's consulting slots. */
+  queued: Set<string>;
+}
+
+export interface Services {
+  settings: Pick<Settings, "confidenceThreshold" | "timing" | "owners" | "dailyBudgetYuan">;
+  clock: Clock;
+  log: Logger;
+  redact: Redactor;
+  db: Database;
+  tasks: Tasks;
+  runs: Consultations;
+  toolRuns: ToolRuns;
+  facts: Facts;
+  book: RecordBook;
+  memory: Memory;
+  shared: Shared;
+  outbox: Outbox;
+  roster: Roster;
+  /** Absent when no model is configured. */
+  model?: Model;
+  toolbox: Toolbox;
+  reader: Reader;
+  handOff: HandOff;
+  live: Live;
+  botName(): string;
+  /** Called inside the transaction that creates a task, changes its status or deletes it. */
+  statusChanged(task: string): void;
+}

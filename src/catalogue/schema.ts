@@ -1,0 +1,123 @@
+import { z } from "zod";
+import { siteSchema } from "./site.ts";
+
+const id = z.string().regex(/^[a-z0-9][a-z0-9-]{0,63}$/, "expected lower-case letters, digits and hyphens");
+const text = z.string().trim().min(1);
+const yuan = z.number().nonnegative();
+
+/** Request fields in the vendor's own words. */
+const fields = z.record(z.string(), z.json());
+
+const thinking = z.strictObject({ off: fields, brief: fields, full: fields }).partial();
+
+/** Every condition that is given must hold. */
+const errorRule = z
+  .strictObject({
+    kind: z.enum(["bad_key", "arrears", "unknown_model", "rate_limited", "overloaded", "filtered", "bad_request"]),
+    status: z.int().min(400).max(599).optional(),
+    /** Any of these, as part of the error's `code` or `type`, in any case, with or without underscores and dots. */
+    codes: z.array(text).min(1).optional(),
+    /** Any of these, as part of the error's message, in any case. */
+    words: z.array(text).min(1).optional(),
+  })
+  .refine((rule) => rule.status ?? rule.codes ?? rule.words, "expected a status, codes or words to match");
+
+export const providerSchema = z.strictObject({
+  id,
+  /** The prefix of its `_API_KEY`, `_BASE_URL` and `_MODEL` settings. */
+  settings: z
+    .string()
+    .regex(/^[A-Z][A-Z0-9_]*$/, "expected capital letters, digits and underscores")
+    .optional(),
+  base_url: z.url({ protocol: /^https?$/, error: "expected an http:// or https:// address" }).optional(),
+  /** Its other addresses, such as other regions, lie under these. */
+  domains: z.array(text).default([]),
+  /** The operator runs it: it needs no key, is off until enabled, and is local if its address is this machine. */
+  self_hosted: z.boolean().default(false),
+  /** Endings of model ids that a self-hosted server passes on to another machine. */
+  remote_models: z.array(text).default([]),
+  fast_model: text.optional(),
+  image_model: text.optional(),
+  /** For models that have none of their own. */
+  thinking: thinking.default({}),
+  /** Sent with every chat request. */
+  fields: fields.default({}),
+  /** Never sent, whatever else asks for them. */
+  omit: z.array(text).default([]),
+  /** Reasoning fields of an answer that go back with it in a tool loop. */
+  replay: z.array(text).default([]),
+  /** Stands in for them where a tool loop is refused without. */
+  replay_filler: z.string().optional(),
+  /** Takes `response_format: json_object`. */
+  json_mode: z.boolean().default(true),
+  /** The first match wins; without one, the HTTP status decides. */
+  errors: z.array(errorRule).default([]),
+});
+
+const modelSchema = z.strictObject({
+  id: text,
+  provider: id,
+  vision: z.boolean().default(false),
+  /** Yuan for a million tokens. */
+  price: z.strictObject({ input: yuan, cached: yuan.optional(), output: yuan }).optional(),
+  /** Yuan for one picture. */
+  image_price: yuan.optional(),
+  thinking: thinking.optional(),
+  /** Sent with every request for this model. */
+  fields: fields.default({}),
+});
+
+const command = z.strictObject({
+  executable: text,
+  arguments: z.array(z.string()).default([]),
+  /** Variables that it may see, beside the few that any program needs. */
+  environment: z.array(text).default([]),
+  /** Dotted paths into the JSON that it prints. Without them, all that it prints is the answer. */
+  output: z
+    .strictObject({
+      answer: text,
+      failed: text.optional(),
+      input_tokens: text.optional(),
+      output_tokens: text.optional(),
+    })
+    .optional(),
+});
+
+const advisorSchema = z.strictObject({
+  id,
+  title: text.normalize(),
+  /** What users call it, beside its id and title. */
+  names: z.array(text.normalize()).default([]),
+  provider: id,
+  transport: id,
+  /** `vision` is not listed here: it follows from the model. */
+  capabilities: z
+    .array(z.enum(["independent_reasoning", "code_review", "architecture_review", "security_review"]))
+    .default(["independent_reasoning"]),
+  /** Consultations at once. */
+  concurrency: z.int().min(1).default(1),
+  model: text.optional(),
+  command: command.optional(),
+});
+
+export type ProviderEntry = z.infer<typeof providerSchema>;
+export type ModelEntry = z.infer<typeof modelSchema>;
+export type AdvisorEntry = z.infer<typeof advisorSchema>;
+export type CommandEntry = z.infer<typeof command>;
+export type ErrorRule = z.infer<typeof errorRule>;
+
+export const catalogueSchema = z.strictObject({
+  providers: z.array(providerSchema),
+  models: z.array(modelSchema),
+  /** In order of priority. */
+  advisors: z.array(advisorSchema),
+  /** A web advisor's site has the advisor's id. */
+  sites: z.array(siteSchema),
+});
+
+export type Catalogue = z.infer<typeof catalogueSchema>;
+
+export interface CatalogueFile {
+  name: string;
+  text: string;
+}

@@ -1,0 +1,89 @@
+import { z } from "zod";
+import type { FeishuClient } from "../../feishu/client.ts";
+import { explain } from "../../feishu/failures.ts";
+import type { FeishuSettings, Settings } from "../../settings/settings.ts";
+import { type Finding, finding } from "./finding.ts";
+import { CALLBACKS, EVENTS, SCOPES } from "./permissions.ts";
+
+const ACTIVE = 2;
+const GRANTED = 1;
+
+const botAnswer = z.object({
+  bot: z.object({ open_id: z.string().min(1), app_name: z.string(), activate_status: z.number().default(ACTIVE) }),
+});
+
+const scopesAnswer = z.object({
+  data: z.object({
+    scopes: z.array(z.object({ scope_name: z.string(), grant_status: z.number(), scope_type: z.string().nullish() })),
+  }),
+});
+
+const consoleOf = ({ baseUrl, appId }: FeishuSettings): string => `${baseUrl}/app/${appId}`;
+
+/** The credentials, and unless they fail, the bot. */
+export async function checkIdentity(
+  client: FeishuClient,
+  feishu: FeishuSettings,
+  signal: AbortSignal,
+): Promise<[credentials: Finding, bot?: Finding]> {
+  const answer = await client.call({ method: "GET", path: "/open-apis/bot/v3/info" }, botAnswer, signal);
+  const accepted = finding("ok", "credentials", `${feishu.baseUrl} accepts ${feishu.appId}.`);
+  const publish = `Add the Bot capability and publish a version at ${consoleOf(feishu)}; an administrator may have to approve it.`;
+  if (answer.ok) {
+    const { app_name: name, open_id: id, activate_status: status } = answer.value.bot;
+    if (status === ACTIVE) return [accepted, finding("ok", "bot", `${name} (${id}).`)];
+    return [accepted, finding("fail", "bot", `${name} is not enabled in this organisation. ${publish}`)];
+  }
+  const { kind, explanation } = explain(answer.error);
+  const remedies: Partial<Record<typeof kind, string>> = {
+    outage: ` If that lasts, check FEISHU_DOMAIN and that this machine reaches ${feishu.baseUrl}.`,
+    refused: ` ${publish}`,
+  };
+  const text = explanation.en + (remedies[kind] ?? "");
+  return answer.error.noToken ? [finding("fail", "credentials", text)] : [accepted, finding("fail", "bot", text)];
+}
+
+/** A finding for each scope, or one that says why none was checked. */
+export async function checkScopes(client: FeishuClient, signal: AbortSignal): Promise<Finding[]> {
+  const answer = await client.call({ method: "GET", path: "/open-apis/application/v6/scopes" }, scopesAnswer, signal);
+  if (!answer.ok) {
+    const wanted = SCOPES.map(({ scope }) => scope).join(", ");
+    const text = `Not checked. ${explain(answer.error).explanation.en} Look for these in the console: ${wanted}.`;
+    return [finding("warn", "scopes", text)];
+  }
+  // A scope that is granted for acting as a user does nothing for the bot.
+  const listed = answer.value.data.scopes.filter(({ scope_type }) => scope_type !== "user");
+  const granted = new Set(listed.filter((item) => item.grant_status === GRANTED).map((item) => item.scope_name));
+  return SCOPES.map(({ scope, or = [], without, essential }) => {
+    const held = [scope, ...or].find((name) => granted.has(name));
+    if (held) return finding("ok", scope, held === scope ? "Granted." : `Covered by ${held}.`);
+    const state = listed.some((item) => item.scope_name === scope) ? "Asked for, not yet approved" : "Missing";
+    return finding(essential ? "fail" : "warn", scope, `${state}. ${without}`);
+  });
+}
+
+/** One remedy for all the scopes that `checkScopes` missed. */
+export function grantScopes(scopes: Finding[], feishu: FeishuSettings): Finding[] {
+  const lacking = scopes.filter(({ verdict, subject }) => verdict !== "ok" && subject !== "scopes");
+  if (lacking.length === 0) return [];
+  const link = `${consoleOf(feishu)}/auth?q=${lacking.map(({ subject }) => subject).join(",")}`;
+  return [finding("warn", "scopes", `Grant them, publish a new version, and have it approved: ${link}`)];
+}
+
+/** An app cannot read its own subscriptions without a further scope, and only a real event proves them. */
+export function howToSubscribe(feishu: FeishuSettings): string {
+  const mode =
+    feishu.transport === "websocket"
+      ? "the long connection (the console saves that only while the bot runs)"
+      : "https://YOUR-HOST/webhook/feishu";
+  return `If mentions or buttons get no answer, open Events & Callbacks at ${consoleOf(feishu)}: both must use ${mode}, with ${EVENTS.join(", ")} and the callback ${CALLBACKS.join(", ")}. Then publish a version.`;
+}
+
+export function checkOwners({ owners }: Settings): Finding {
+  if (owners.length > 0) return finding("ok", "owners", `${owners.join(", ")}.`);
+  return finding(
+    "warn",
+    "owners",
+    "None, so nobody gets alerts or can approve a tool. Run `xiaren setup` in a terminal, or set XIAREN_OWNERS to your open id.",
+  );
+}

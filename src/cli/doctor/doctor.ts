@@ -1,0 +1,93 @@
+import { createRoster, type Roster } from "../../advisors/roster.ts";
+import { createClient } from "../../feishu/client.ts";
+import type { Availability } from "../../reasoning/availability.ts";
+import { loadEnvironment } from "../../runtime/node/environment.ts";
+import { type NodeHost, openHost } from "../../runtime/node/host.ts";
+import { isServing } from "../../runtime/node/lock.ts";
+import { silentLogger } from "../../support/log.ts";
+import { interruption, orRefuse, print } from "../terminal.ts";
+import { checkIdentity, checkOwners, checkScopes, grantScopes, howToSubscribe } from "./app.ts";
+import { type Finding, finding, isFailure } from "./finding.ts";
+import { checkBrowser, checkDatabase, checkServer, checkSettings } from "./machine.ts";
+import { tryAdvisor, tryAssistant } from "./trial.ts";
+
+async function* checkApp(host: NodeHost, signal: AbortSignal): AsyncGenerator<Finding> {
+  const { feishu } = host.settings;
+  if (!feishu) {
+    yield finding("fail", "credentials", "FEISHU_APP_ID and FEISHU_APP_SECRET are not set. Run `xiaren setup`.");
+    return;
+  }
+  const client = createClient({ ...host, feishu });
+  const [credentials, bot] = await checkIdentity(client, feishu, signal);
+  yield credentials;
+  if (!bot) {
+    yield finding("skip", "scopes", "Not checked: that needs working credentials.");
+    return;
+  }
+  yield bot;
+  const scopes = await checkScopes(client, signal);
+  yield* [
+    ...scopes,
+    ...grantScopes(scopes, feishu),
+    finding("skip", "events", `Not checked. ${howToSubscribe(feishu)}`),
+  ];
+}
+
+async function* checkAdvisors(
+  host: NodeHost,
+  roster: Roster,
+  serving: boolean,
+  signal: AbortSignal,
+): AsyncGenerator<Finding> {
+  const isOff = ({ id, status }: Availability): boolean =>
+    status === "disabled" || (status === "not_configured" && !host.settings.enable.includes(id));
+  async function check(advisor: Availability): Promise<Finding> {
+    const { id, status, reason, transport } = advisor;
+    if (status === "not_configured" || status === "unavailable") return finding("fail", id, reason);
+    if (transport !== "web" || !serving) return tryAdvisor(host, advisor, signal);
+    return finding("skip", id, "Not checked: its browser profile belongs to the running bot. Stop that to check it.");
+  }
+  const advisors = await roster.availability("en");
+  yield* await Promise.all(advisors.filter((advisor) => !isOff(advisor)).map(check));
+  const off = advisors.filter(isOff).map(({ id }) => id);
+  if (off.length > 0) yield finding("skip", "off", `${off.join(", ")}. \`xiaren reasoning advisors\` says why.`);
+}
+
+async function* examine(host: NodeHost, signal: AbortSignal): AsyncGenerator<Finding> {
+  const roster = orRefuse(createRoster(host));
+  const serving = isServing(host.settings.home);
+  yield* await checkSettings(host);
+  const database = checkDatabase(host);
+  yield database;
+  yield* checkApp(host, signal);
+  yield checkOwners(host.settings);
+  yield serving ? await checkServer(host, signal) : finding("skip", "server", "Not running; `xiaren start` runs it.");
+  yield checkBrowser(host);
+  if (isFailure(database)) {
+    yield finding("skip", "models", "Not checked: their spend could not be stored.");
+    return;
+  }
+  // Before the advisors, because an account's lowest tier may allow one request at a time.
+  yield (await tryAssistant(host, signal)) ??
+    finding("fail", "assistant", "No model is configured that this mode may use. Run `xiaren setup` to add a key.");
+  yield* checkAdvisors(host, roster, serving, signal);
+}
+
+export async function doctor(): Promise<void> {
+  const host = orRefuse(openHost({ environment: orRefuse(loadEnvironment()), log: silentLogger }));
+  const signal = interruption();
+  const verdicts: Finding["verdict"][] = [];
+  try {
+    for await (const { verdict, subject, text } of examine(host, signal)) {
+      if (signal.aborted) break;
+      verdicts.push(verdict);
+      print(`${(verdict === "fail" ? "FAIL" : verdict).padEnd(5)} ${subject}: ${text}`);
+    }
+  } finally {
+    await host.close();
+  }
+  const count = (wanted: Finding["verdict"]): number => verdicts.filter((verdict) => verdict === wanted).length;
+  const total = `${count("ok")} passed, ${count("fail")} failed, ${count("warn")} to look at, ${count("skip")} skipped.`;
+  print(`\n${signal.aborted ? "Interrupted. " : ""}${total}`);
+  if (signal.aborted || count("fail") > 0) process.exitCode = 1;
+}

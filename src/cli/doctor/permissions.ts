@@ -1,0 +1,52 @@
+// What the app needs of Feishu: setup asks for it, and doctor looks for it.
+import { DOCUMENT_SCOPES } from "../../tools/documents/scopes.ts";
+
+export interface Scope {
+  scope: string;
+  /** Wider scopes that do as well. */
+  or?: string[];
+  without: string;
+  /** The bot is of no use without it. */
+  essential?: true;
+}
+
+const WIDER_FOR_DOCUMENTS: Record<string, string[]> = {
+  content: ["docx:document"],
+  wiki: ["wiki:wiki:readonly", "wiki:wiki"],
+  collaborators: ["wiki:wiki", "docs:doc"],
+  linkSharing: ["docx:document", "drive:drive:readonly", "wiki:wiki", "docs:doc"],
+};
+
+export const SCOPES: Scope[] = [
+  { scope: "im:message:send_as_bot", or: ["im:message"], without: "No reply can be sent.", essential: true },
+  {
+    scope: "im:message.group_at_msg:readonly",
+    or: ["im:message.group_at_msg.include_bot:readonly", "im:message.group_msg", "im:message.group_msg:readonly"],
+    without: "Mentions in groups never arrive.",
+    essential: true,
+  },
+  { scope: "im:message.p2p_msg:readonly", without: "Direct messages never arrive." },
+  { scope: "cardkit:card:write", without: "Cards do not stream." },
+  {
+    scope: "im:message:readonly",
+    or: ["im:message"],
+    without: "Quotes, pictures and files cannot be read, and a recall cancels nothing.",
+  },
+  {
+    scope: "im:message.group_msg",
+    without: "Quotes and forwards in groups cannot be read, and every reply needs a mention.",
+  },
+  { scope: "im:resource", or: ["im:resource:upload"], without: "No picture or file can be sent, nor a captcha shown." },
+  {
+    scope: "im:chat.members:bot_access",
+    or: ["im:chat:readonly", "im:chat"],
+    without: "A new group gets no greeting.",
+  },
+  ...Object.entries(DOCUMENT_SCOPES).map(([use, scope]) => ({ ...scope, or: WIDER_FOR_DOCUMENTS[use] })),
+  { scope: "application:app_slash_command:read", without: "Setup cannot fill the / menu; typed commands work." },
+  { scope: "application:app_slash_command:write", without: "Setup cannot fill the / menu; typed commands work." },
+];
+
+export const EVENTS = ["im.message.receive_v1", "im.message.recalled_v1", "im.chat.member.bot.added_v1"];
+
+export const CALLBACKS = ["card.action.trigger"];

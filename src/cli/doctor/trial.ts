@@ -1,0 +1,108 @@
+// One small real completion, with its spend stored and its failure put into a remedy.
+import { createRoster } from "../../advisors/roster.ts";
+import type { Conversation, ExchangeFailure } from "../../advisors/transport.ts";
+import type { Alerts } from "../../chat/alerts.ts";
+import { explainFailure } from "../../models/explain.ts";
+import type { Model, Spend } from "../../models/model.ts";
+import { createAssistantModel } from "../../models/models.ts";
+import type { NodeHost } from "../../runtime/node/host.ts";
+import { secretsOf } from "../../settings/settings.ts";
+import { MINUTE, SECOND, withDeadline } from "../../support/clock.ts";
+import { newId } from "../../support/ids.ts";
+import { createRedactor } from "../../support/redact.ts";
+import { fail, type Result } from "../../support/result.ts";
+import { orRefuse } from "../terminal.ts";
+import { type Finding, finding } from "./finding.ts";
+
+const QUESTION = "Reply with the single word OK.";
+const PATIENCE_MS = 2 * MINUTE;
+
+export interface Trial extends Finding {
+  failure?: ExchangeFailure["kind"];
+}
+
+interface Witness {
+  alerts: Alerts;
+  spend(spend: Spend): void;
+  signal: AbortSignal;
+}
+
+function remedyFor({ kind }: ExchangeFailure, subject: string, transport: string): string {
+  if (kind === "rate_limited" || kind === "overloaded") return "Try again in a while.";
+  if (transport === "peer") return "Check XIAREN_PEERS, and run `xiaren doctor` on the peer.";
+  if (transport === "cli") return "Run the tool by hand as this user, and log in to it if it asks.";
+  if (transport === "api") return "Check its _BASE_URL and _MODEL settings, and that this machine reaches it.";
+  return kind === "needs_human"
+    ? `Run \`xiaren login ${subject}\`.`
+    : `Look at the site with \`xiaren login ${subject}\`; if it has changed, mend its entry in the catalogue.`;
+}
+
+async function trial(
+  { shared, clock, settings }: NodeHost,
+  { subject, transport }: { subject: string; transport: string },
+  parent: AbortSignal,
+  complete: (witness: Witness) => Promise<Result<unknown, ExchangeFailure>>,
+): Promise<Trial> {
+  const [remedies, models, writes] = [new Set<string>(), new Set<string>(), [] as Promise<void>[]];
+  // What an owner would be told in chat is the remedy here, and a success ends the incident there too.
+  const alerts: Alerts = {
+    raise: (_, message) => void remedies.add(message.en.replace("then run xiaren doctor", "then try again")),
+    clear: (incident) => void writes.push(shared.closeIncident(incident)),
+  };
+  const spend = (spent: Spend): void => {
+    models.add(spent.model);
+    writes.push(shared.addSpend({ ...spent, purpose: "doctor" }));
+  };
+  const startedAt = clock.now();
+  const result = await withDeadline(clock, PATIENCE_MS, parent, (signal) => complete({ alerts, spend, signal }));
+  await Promise.all(writes);
+  const redact = createRedactor(secretsOf(settings));
+  const known = redact([...remedies].join(" ")).text;
+  if (result.ok) {
+    const seconds = ((clock.now() - startedAt) / SECOND).toFixed(1);
+    const answered = `${[...models].join(", ") || "It"} answered in ${seconds} s.`;
+    return known ? finding("warn", subject, `${answered} Before it: ${known}`) : finding("ok", subject, answered);
+  }
+  const failure = result.error;
+  const cause = redact(`No answer: ${explainFailure(failure).en} (${failure.detail}).`).text;
+  const text = known || `${cause} ${remedyFor(failure, subject, transport)}`;
+  return { ...finding("fail", subject, text), failure: failure.kind };
+}
+
+/** Undefined if no model is configured. */
+export async function tryAssistant(host: NodeHost, parent: AbortSignal): Promise<Trial | undefined> {
+  if (!createAssistantModel(host)) return undefined;
+  return trial(host, { subject: "assistant", transport: "api" }, parent, async ({ alerts, spend, signal }) => {
+    const model = createAssistantModel({ ...host, alerts }) as Model;
+    return model.complete({ messages: [{ role: "user", content: QUESTION }], thinking: "off", onSpend: spend }, signal);
+  });
+}
+
+async function askOnce(conversation: Conversation, { spend, signal }: Witness): ReturnType<Conversation["ask"]> {
+  try {
+    await conversation.ready?.(signal);
+    const question = { id: newId("doctor"), text: QUESTION, history: [], pictures: [] };
+    const answer = await conversation.ask(question, { sent() {}, receipt() {}, progress() {}, spend }, signal);
+    if (!answer.ok) await answer.error.challenge?.dismiss();
+    return answer;
+  } finally {
+    await conversation.close?.();
+  }
+}
+
+/** A pass also ends the rest that a refused key or a login wall began. */
+export async function tryAdvisor(
+  host: NodeHost,
+  { id, transport }: { id: string; transport: string },
+  parent: AbortSignal,
+): Promise<Trial> {
+  const tried = await trial(host, { subject: id, transport }, parent, async (witness) => {
+    // A roster of its own, so that each remedy is told with the advisor that it is about.
+    const roster = orRefuse(createRoster({ ...host, alerts: witness.alerts }));
+    if (transport === "peer") await roster.availability("en");
+    const advisor = roster.get(id);
+    return advisor ? askOnce(advisor.connection.open(), witness) : fail({ kind: "unavailable", detail: "not listed" });
+  });
+  if (!tried.failure) for (const rest of ["auth_failed", "needs_human"] as const) await host.shared.forgive(id, rest);
+  return tried;
+}

@@ -1,0 +1,67 @@
+import { resolve } from "node:path";
+import { createClient } from "../../feishu/client.ts";
+import { assembleBot } from "../../runtime/bot.ts";
+import { loadCatalogue } from "../../runtime/node/catalogue.ts";
+import { ENV_FILE } from "../../runtime/node/environment.ts";
+import type { NodeHost } from "../../runtime/node/host.ts";
+import { isServing } from "../../runtime/node/lock.ts";
+import type { FeishuSettings } from "../../settings/settings.ts";
+import { chatCommands } from "../../surfaces/chat/commands/table.ts";
+import { checkIdentity, checkOwners, checkScopes, grantScopes, howToSubscribe } from "../doctor/app.ts";
+import { type Finding, isFailure } from "../doctor/finding.ts";
+import { interruption, orRefuse } from "../terminal.ts";
+import { settleApp, settleOwner } from "./app-step.ts";
+import { openDialogue } from "./dialogue.ts";
+import { fillMenu } from "./menu.ts";
+import { flaggedVendor, settleModel, vendorsOf, withHost } from "./model-step.ts";
+import { type Flags, NO_APP, Session } from "./session.ts";
+
+async function finishApp(host: NodeHost, feishu: FeishuSettings, session: Session): Promise<Finding[]> {
+  const { signal, dialogue } = session;
+  const client = createClient({ ...host, feishu });
+  const [credentials, bot] = await checkIdentity(client, feishu, signal);
+  if (!bot) return [credentials];
+  const scopes = await checkScopes(client, signal);
+  // Never started: it is here for its table of commands.
+  const { services, reasoning } = orRefuse(assembleBot({ ...host, toolParts: {}, defer: setImmediate }, feishu));
+  const menu = await fillMenu(client, chatCommands(services, reasoning.context), signal);
+  if (menu.verdict === "ok") dialogue.done(menu.text);
+  return [bot, ...scopes, ...grantScopes(scopes, feishu), menu];
+}
+
+function conclude(session: Session, feishu: FeishuSettings, findings: Finding[]): void {
+  const { dialogue, settings } = session;
+  const left = findings.filter(({ verdict }) => verdict !== "ok").map(({ subject, text }) => `- ${subject}: ${text}`);
+  if (left.length > 0) dialogue.warn(["Left to do:", ...left].join("\n"));
+  const run = isServing(settings.home) ? "Restart the bot, which is running" : "Run `xiaren start` in this folder";
+  const next = [
+    `1. ${run}.`,
+    "2. In a group's settings, add the bot under Bots, then mention it with a question.",
+    `3. ${howToSubscribe(feishu)}`,
+  ];
+  const isReady = !findings.some(isFailure);
+  const head = `Saved in ${resolve(ENV_FILE)}. ${isReady ? "Next" : "Once that is mended (`xiaren doctor` checks)"}:`;
+  dialogue[isReady ? "done" : "say"]([head, ...next].join("\n"));
+  if (!isReady) process.exitCode = 1;
+}
+
+export async function setup(flags: Flags): Promise<void> {
+  const signal = interruption();
+  const session = new Session(flags, openDialogue(signal), signal);
+  // Whatever can be refused without asking anyone is, before an app is made.
+  orRefuse(session.with({ ...NO_APP, XIAREN_OWNERS: flags.owner }));
+  const home = resolve(session.settings.home);
+  const vendors = vendorsOf(orRefuse(loadCatalogue(home)));
+  const flagged = flaggedVendor(flags, vendors);
+  // Absolute, so that a service finds the same data from any folder. It also proves that the file can be written.
+  session.save({ XIAREN_HOME: home });
+
+  await settleApp(session);
+  await settleOwner(session);
+  const model = await settleModel(session, vendors, flagged);
+  const settings = orRefuse(session.with());
+  const feishu = settings.feishu as FeishuSettings;
+  const app = await withHost(settings, (host) => finishApp(host, feishu, session));
+  session.stopIfInterrupted();
+  conclude(session, feishu, [...model, ...app, checkOwners(settings)]);
+}

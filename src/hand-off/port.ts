@@ -1,0 +1,27 @@
+import type { Challenge } from "../advisors/transport.ts";
+import type { Asker } from "../chat/asker.ts";
+import type { ChatEvent, Toast } from "../chat/events.ts";
+import type { Phrase } from "../support/language.ts";
+
+export interface HelpRequest {
+  advisor: { id: string; title: string };
+  /** Owned by the hand-off from here on, which dismisses it. */
+  challenge: Challenge;
+  /** Absent when the question came from a peer: then only an owner is asked. */
+  asker?: Asker;
+}
+
+/** Takes captchas and logins to a person. */
+export interface HandOff {
+  /** True if a person solved it in time for this question to resume. Never rejects. */
+  ask(request: HelpRequest, signal: AbortSignal): Promise<boolean>;
+  /**
+   * Sees every event before the inbox does. It keeps `/code`, the code form and a bare code typed while a challenge
+   * is open, so that no code is ever stored. Returns undefined for any other event.
+   */
+  intercept(event: ChatEvent): { toast?: Toast } | undefined;
+  /** Whether `intercept` kept this message, which then must not be read when someone quotes it either. */
+  withheld(message: string): boolean;
+  /** `/skip`: moves on from the open challenge of this chat, if `user` may. Returns what to tell them. */
+  skip(chat: string, user: string): Phrase;
+}

@@ -1,0 +1,72 @@
+import { index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
+import type { Marker } from "../../protocol/markers.ts";
+import type { ConsultationState } from "../../protocol/state.ts";
+import { tasks } from "./tasks.ts";
+
+/** What the assistant made of an advisor's conversation so far. */
+export interface Opinion {
+  by: "model" | "rules";
+  summary?: string;
+  stance: "supports" | "opposes" | "alternative" | "inconclusive";
+  risks: string[];
+  actions: string[];
+}
+
+/** A run's facts beside the protocol's own state. */
+export interface ConsultationNotes {
+  resume?: string;
+  provider?: string;
+  usage?: { input_tokens: number; output_tokens: number };
+  opinion?: Opinion;
+  /** Once ended: the consultation record, and for a failure the reason in the asker's language. */
+  record?: string;
+  reason?: string;
+}
+
+/** One consultation with one advisor. */
+export const runs = sqliteTable(
+  "runs",
+  {
+    seq: integer("seq").primaryKey(),
+    id: text("id").notNull().unique(),
+    task: text("task")
+      .notNull()
+      .references(() => tasks.id, { onDelete: "cascade" }),
+    assessment: text("assessment").notNull(),
+    plan: text("plan").notNull(),
+    advisor: text("advisor").notNull(),
+    title: text("title").notNull(),
+    startedAt: integer("started_at").notNull(),
+    state: text("state", { mode: "json" }).$type<ConsultationState>().notNull(),
+    notes: text("notes", { mode: "json" }).$type<ConsultationNotes>().notNull(),
+  },
+  (table) => [index("runs_by_task").on(table.task)],
+);
+
+export const markers = sqliteTable(
+  "markers",
+  {
+    seq: integer("seq").primaryKey(),
+    task: text("task")
+      .notNull()
+      .references(() => tasks.id, { onDelete: "cascade" }),
+    assessment: text("assessment").notNull(),
+    /** Absent on the closing marker, which belongs to the assessment. */
+    run: text("run"),
+    marker: text("marker", { mode: "json" }).$type<Marker>().notNull(),
+  },
+  (table) => [index("markers_by_task").on(table.task)],
+);
+
+export const exchanges = sqliteTable(
+  "exchanges",
+  {
+    run: text("run")
+      .notNull()
+      .references(() => runs.id, { onDelete: "cascade" }),
+    round: integer("round").notNull(),
+    question: text("question").notNull(),
+    answer: text("answer").notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.run, table.round] })],
+);

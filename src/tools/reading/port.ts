@@ -1,0 +1,14 @@
+import type { Asker } from "../../chat/asker.ts";
+import type { Attachment } from "../../chat/events.ts";
+import type { Picture, Spend } from "../../models/model.ts";
+import type { Reading } from "../../store/task-state.ts";
+
+/** Turns what a user sent or pointed at into text. Never rejects. */
+export interface Reader {
+  read(
+    source: { asker: Asker; attachments: Attachment[]; quoted?: string; spend(spend: Spend): void },
+    signal: AbortSignal,
+  ): Promise<Reading[]>;
+  /** The images among `attachments`, for models that can see. */
+  pictures(attachments: Attachment[], signal: AbortSignal): Promise<Picture[]>;
+}
