@@ -1,5 +1,6 @@
-import type { ModelFailureKind, Picture, Spend } from "../models/model.ts";
+import type { Picture, Spend } from "../models/model.ts";
 import type { Result } from "../support/result.ts";
+import type { Failure, ReceiptStatus } from "../vocabulary/exchanges.ts";
 
 export interface QuestionAndAnswer {
   question: string;
@@ -19,7 +20,7 @@ export interface Question {
 export interface Receipt {
   questionId: string;
   receivedAt: number;
-  status: "accepted" | "rejected";
+  status: ReceiptStatus;
 }
 
 export interface ExchangeListener {
@@ -51,11 +52,7 @@ export interface Challenge {
   dismiss(): Promise<void>;
 }
 
-export interface ExchangeFailure {
-  /** `unavailable` is a fault that trying again will not mend: a changed site, a missing executable. */
-  kind: ModelFailureKind | "unavailable" | "timeout" | "needs_human";
-  detail: string;
-  retryAfterSeconds?: number;
+export interface ExchangeFailure extends Failure {
   /** With `needs_human`, unless the person is somebody else's, as with a peer. */
   challenge?: Challenge;
 }

@@ -1,4 +1,6 @@
 import { z } from "zod";
+import { REFUSAL_KINDS } from "../vocabulary/exchanges.ts";
+import { CAPABILITIES } from "../vocabulary/reasoning.ts";
 import { siteSchema } from "./site.ts";
 
 const id = z.string().regex(/^[a-z0-9][a-z0-9-]{0,63}$/, "expected lower-case letters, digits and hyphens");
@@ -13,7 +15,7 @@ const thinking = z.strictObject({ off: fields, brief: fields, full: fields }).pa
 /** Every condition that is given must hold. */
 const errorRule = z
   .strictObject({
-    kind: z.enum(["bad_key", "arrears", "unknown_model", "rate_limited", "overloaded", "filtered", "bad_request"]),
+    kind: z.enum(REFUSAL_KINDS),
     status: z.int().min(400).max(599).optional(),
     /** Any of these, as part of the error's `code` or `type`, in any case, with or without underscores and dots. */
     codes: z.array(text).min(1).optional(),
@@ -91,9 +93,7 @@ const advisorSchema = z.strictObject({
   provider: id,
   transport: id,
   /** `vision` is not listed here: it follows from the model. */
-  capabilities: z
-    .array(z.enum(["independent_reasoning", "code_review", "architecture_review", "security_review"]))
-    .default(["independent_reasoning"]),
+  capabilities: z.array(z.enum(CAPABILITIES).exclude(["vision"])).default(["independent_reasoning"]),
   /** Consultations at once. */
   concurrency: z.int().min(1).default(1),
   model: text.optional(),

@@ -3,8 +3,9 @@ import type { ErrorRule } from "../catalogue/schema.ts";
 import { SECOND } from "../support/clock.ts";
 import { redact } from "../support/redact.ts";
 import { excerpt } from "../support/text.ts";
+import type { ModelFailureKind } from "../vocabulary/exchanges.ts";
 import type { Endpoint } from "./endpoint.ts";
-import type { ModelFailure, ModelFailureKind } from "./model.ts";
+import type { ModelFailure } from "./model.ts";
 
 const DETAIL_LENGTH = 240;
 const KEY_FRAGMENT_LENGTH = 8;

@@ -1,8 +1,7 @@
-import type { ExchangeFailure } from "../advisors/transport.ts";
 import type { Phrase } from "../support/language.ts";
-import type { ModelFailure } from "./model.ts";
+import type { Failure, FailureKind } from "../vocabulary/exchanges.ts";
 
-const REASONS: Record<ExchangeFailure["kind"], Phrase> = {
+const REASONS: Record<FailureKind, Phrase> = {
   unreachable: { zh: "连不上模型服务", en: "the model service could not be reached" },
   overloaded: { zh: "模型服务繁忙或出错", en: "the model service is busy or failing" },
   bad_key: {
@@ -23,7 +22,7 @@ const REASONS: Record<ExchangeFailure["kind"], Phrase> = {
 };
 
 /** A clause for the asker. The vendor's own words stay in `detail`, for records and logs. */
-export function explainFailure(failure: ModelFailure | ExchangeFailure): Phrase {
+export function explainFailure(failure: Failure): Phrase {
   const reason = REASONS[failure.kind];
   const seconds = failure.retryAfterSeconds;
   if (!seconds) return reason;

@@ -1,6 +1,7 @@
 import { type Clock, MINUTE, onAbort, SECOND } from "../support/clock.ts";
 import { fail } from "../support/result.ts";
-import type { Model, ModelFailureKind, ModelRequest } from "./model.ts";
+import type { ModelFailureKind } from "../vocabulary/exchanges.ts";
+import type { Model, ModelRequest } from "./model.ts";
 
 type Outcome = Awaited<ReturnType<Model["complete"]>>;
 

@@ -1,6 +1,7 @@
 import type { Phrase } from "../support/language.ts";
+import type { ModelFailureKind } from "../vocabulary/exchanges.ts";
 import type { Endpoint, ModelContext } from "./endpoint.ts";
-import type { ModelFailure, ModelFailureKind } from "./model.ts";
+import type { ModelFailure } from "./model.ts";
 
 interface Incident {
   id: string;

@@ -1,4 +1,5 @@
 import type { Result } from "../support/result.ts";
+import type { Failure, ModelFailureKind } from "../vocabulary/exchanges.ts";
 
 export interface Picture {
   mediaType: string;
@@ -43,28 +44,7 @@ export interface Spend {
   yuan?: number;
 }
 
-export type ModelFailureKind =
-  /** A refused or broken connection. */
-  | "unreachable"
-  /** A 5xx, or the vendor's word for being busy. */
-  | "overloaded"
-  | "bad_key"
-  | "arrears"
-  | "unknown_model"
-  | "rate_limited"
-  | "filtered"
-  | "bad_request"
-  /** The stream ended without a finish reason, or was cut by a length limit. */
-  | "incomplete"
-  | "too_large"
-  | "cancelled";
-
-export interface ModelFailure {
-  kind: ModelFailureKind;
-  /** The vendor's status, code and words: short, and free of secrets. */
-  detail: string;
-  retryAfterSeconds?: number;
-}
+export type ModelFailure = Failure<ModelFailureKind>;
 
 export interface ModelRequest {
   /** Pictures are left out for a model that cannot see. */

@@ -2,8 +2,9 @@ import { z } from "zod";
 import { LIMITS } from "../support/limits.ts";
 import { fail, ok, type Result } from "../support/result.ts";
 import { byteLength } from "../support/text.ts";
+import type { ModelFailureKind } from "../vocabulary/exchanges.ts";
 import type { Endpoint } from "./endpoint.ts";
-import type { AssistantMessage, ModelFailure, ModelFailureKind, Spend, ToolCall } from "./model.ts";
+import type { AssistantMessage, ModelFailure, Spend, ToolCall } from "./model.ts";
 
 const text = z.string().nullish();
 const count = z.int().nonnegative();

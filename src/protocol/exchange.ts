@@ -1,11 +1,11 @@
 // Steps 1 to 3: send, verify, poll.
 import { MINUTE, SECOND } from "../support/clock.ts";
 import { LIMITS } from "../support/limits.ts";
+import type { Failure } from "../vocabulary/exchanges.ts";
 import { end, firstOnly, marked, move, pause, retryOrEnd } from "./moves.ts";
 import {
   type ConsultationEvent,
   type ConsultationState,
-  type Failure,
   type Heard,
   questionIdOf,
   type Timing,

@@ -1,4 +1,4 @@
-export type Grade = "valid" | "direction" | "unknown";
+import type { Grade } from "../vocabulary/exchanges.ts";
 
 const anyOf = (...patterns: RegExp[]): RegExp => new RegExp(patterns.map(({ source }) => source).join("|"), "i");
 

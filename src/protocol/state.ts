@@ -1,3 +1,4 @@
+import type { Failure, Grade, ReceiptStatus } from "../vocabulary/exchanges.ts";
 import type { Marker } from "./markers.ts";
 
 export interface Timing {
@@ -6,28 +7,6 @@ export interface Timing {
   retries: number;
   pollMs: number;
   pollLimit: number;
-}
-
-export type FailureKind =
-  | "unreachable"
-  | "overloaded"
-  | "bad_key"
-  | "arrears"
-  | "unknown_model"
-  | "rate_limited"
-  | "filtered"
-  | "bad_request"
-  | "incomplete"
-  | "too_large"
-  | "cancelled"
-  | "unavailable"
-  | "timeout"
-  | "needs_human";
-
-export interface Failure {
-  kind: FailureKind;
-  detail: string;
-  retryAfterSeconds?: number;
 }
 
 /** Why a consultation ended: by the protocol's own finding, or by a transport's failure. */
@@ -53,8 +32,6 @@ export interface Heard {
   excerpt: string;
   complete: boolean;
 }
-
-export type Grade = "valid" | "direction" | "unknown";
 
 /** One consultation with one advisor. Plain JSON. */
 export interface ConsultationState {
@@ -83,7 +60,7 @@ export type ConsultationEvent =
   /** The first event, and the first again after a restart. */
   | { type: "resume" }
   | { type: "sent"; at: number }
-  | { type: "receipt"; at: number; questionId: string; receivedAt: number; status: "accepted" | "rejected" }
+  | { type: "receipt"; at: number; questionId: string; receivedAt: number; status: ReceiptStatus }
   /** The last wait has passed; `characters` of answer and thinking have come so far. */
   | { type: "tick"; at: number; characters: number }
   | { type: "answer"; heard: Heard }

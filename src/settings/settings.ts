@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { SECOND } from "../support/clock.ts";
 import { fail, ok, type Result } from "../support/result.ts";
+import { MODES, type Mode } from "../vocabulary/reasoning.ts";
 
 /** Variables that are set: trimmed, unquoted and never empty. */
 export type Environment = Readonly<Record<string, string | undefined>>;
@@ -61,7 +62,7 @@ const variables = z.object({
   XIAREN_ASSISTANT_BASE_URL: httpUrl("the base URL of an OpenAI-compatible API").optional(),
   XIAREN_ASSISTANT_API_KEY: text,
   XIAREN_ASSISTANT_MODEL: text,
-  XIAREN_MODE: oneOf("fast", "standard", "strict", "offline", "ci").default("standard"),
+  XIAREN_MODE: oneOf(...MODES).default("standard"),
   XIAREN_CONFIDENCE_THRESHOLD: number("a number from 0 to 1", 0, 1).default(0.5),
   XIAREN_POLL_SECONDS: seconds.default(20),
   XIAREN_POLL_LIMIT: number("a whole number from 1 to 100", 1, 100, true).default(7),
@@ -101,7 +102,7 @@ export interface Settings {
   /** Absent without credentials. */
   feishu?: FeishuSettings;
   assistant?: { baseUrl: string; apiKey?: string; model: string };
-  mode: Variables["XIAREN_MODE"];
+  mode: Mode;
   confidenceThreshold: number;
   timing: { pollMs: number; pollLimit: number; sendMs: number; retryMs: number; retries: number };
   owners: string[];

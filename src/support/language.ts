@@ -1,4 +1,5 @@
-export type Language = "zh" | "en";
+export const LANGUAGES = ["zh", "en"] as const;
+export type Language = (typeof LANGUAGES)[number];
 
 /** All that one feature says, in each language: `zh` has the type of `en`, so neither can lack a sentence. */
 export type Wording<Sentences> = Record<Language, Sentences>;

@@ -1,6 +1,7 @@
-import type { ModelFailure, ModelFailureKind } from "../models/model.ts";
+import type { ModelFailure } from "../models/model.ts";
 import type { Language, Phrase } from "../support/language.ts";
 import type { Result } from "../support/result.ts";
+import type { ModelFailureKind } from "../vocabulary/exchanges.ts";
 import { failed, needsSetup } from "./define-tool.ts";
 import type { ToolFailure } from "./tool.ts";
 

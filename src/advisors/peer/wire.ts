@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { FAILURE_KINDS, type Failure, type FailureKind } from "../../vocabulary/exchanges.ts";
 
 export const PEER_PATH = "/api/v1/peer";
 export const REVIEW = "review";
@@ -23,20 +24,26 @@ export const submissionSchema = z.object({
 
 export const receiptSchema = z.object({ id: name, received_at: z.number() });
 
+/** The other kinds are about the peer's own account or request, so the asker sees them as `unavailable`. */
+const IS_SHARED: Record<FailureKind, boolean> = {
+  unreachable: true,
+  overloaded: true,
+  rate_limited: true,
+  filtered: true,
+  incomplete: true,
+  too_large: true,
+  timeout: true,
+  needs_human: true,
+  unavailable: true,
+  bad_key: false,
+  arrears: false,
+  unknown_model: false,
+  bad_request: false,
+  cancelled: false,
+};
+
 const failureSchema = z.object({
-  kind: z
-    .enum([
-      "unreachable",
-      "overloaded",
-      "rate_limited",
-      "filtered",
-      "incomplete",
-      "too_large",
-      "timeout",
-      "needs_human",
-      "unavailable",
-    ])
-    .catch("unavailable"),
+  kind: z.enum(FAILURE_KINDS.filter((kind) => IS_SHARED[kind])).catch("unavailable"),
   detail: z.string(),
   retry_after_seconds: z.number().positive().max(3600).optional().catch(undefined),
 });
@@ -54,8 +61,5 @@ export type Handshake = z.infer<typeof handshakeSchema>;
 export type Submission = z.infer<typeof submissionSchema>;
 export type QuestionState = z.infer<typeof stateSchema>;
 
-export const failureOnWire = (failure: {
-  kind: string;
-  detail: string;
-  retryAfterSeconds?: number;
-}): QuestionState["failure"] => failureSchema.parse({ ...failure, retry_after_seconds: failure.retryAfterSeconds });
+export const failureOnWire = (failure: Failure): QuestionState["failure"] =>
+  failureSchema.parse({ ...failure, retry_after_seconds: failure.retryAfterSeconds });

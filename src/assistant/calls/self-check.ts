@@ -2,15 +2,14 @@ import { jsonrepair } from "jsonrepair";
 import { z } from "zod";
 import { parseJson } from "../../support/json.ts";
 import { excerpt } from "../../support/text.ts";
-
-const MATERIALITIES = ["trivial", "low", "material", "high", "critical"] as const;
+import { MATERIALITIES, type Materiality } from "../../vocabulary/reasoning.ts";
 
 /** The assistant's judgement of its own draft. */
 export interface SelfCheck {
   /** From 0 to 1. */
   confidence?: number;
   subject?: string;
-  materiality?: (typeof MATERIALITIES)[number];
+  materiality?: Materiality;
   flags: {
     explicit_request: boolean;
     user_challenge: boolean;

@@ -1,4 +1,5 @@
 import type { Language } from "../../support/language.ts";
+import { LANGUAGES } from "../../support/language.ts";
 import { allFail, captcha, conflict, freeQuestion, silent, sure, unsure, why } from "./consulting-scenarios.ts";
 import { type Scenario, type Wording, wordingFor } from "./scenario.ts";
 import { challengedPicture, forbiddenPicture, poorReading } from "./tool-scenarios.ts";
@@ -31,7 +32,7 @@ export interface Cue {
 
 /** The example whose question `text` holds, else the free question in `language`. */
 export function cueIn(text: string, language: Language): Cue {
-  for (const played of ["zh", "en"] as const) {
+  for (const played of LANGUAGES) {
     const example = EXAMPLES.find((one) => text.includes(one[played].question));
     if (example) return { scenario: example[played], t: wordingFor(played) };
   }

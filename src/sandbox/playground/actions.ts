@@ -3,6 +3,7 @@ import { bodyLimit } from "hono/body-limit";
 import { z } from "zod";
 import { parseJson } from "../../support/json.ts";
 import type { Language, Phrase } from "../../support/language.ts";
+import { LANGUAGES } from "../../support/language.ts";
 import { byteLength } from "../../support/text.ts";
 import type { LocalFeishu, Saying } from "../feishu/local-feishu.ts";
 import { imageTypeOf } from "../feishu/routes/files.ts";
@@ -34,7 +35,7 @@ const formValues = z
   .pipe(z.record(z.string(), z.string()));
 
 const actionForm = z.object({
-  language: z.enum(["zh", "en"]).default("zh"),
+  language: z.enum(LANGUAGES).default("zh"),
   room: z.enum(["group", "direct"]).default("group"),
   id: z.string().default(""),
   label: z.string().default(""),

@@ -1,13 +1,14 @@
 import { index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import type { Marker } from "../../protocol/markers.ts";
 import type { ConsultationState } from "../../protocol/state.ts";
+import type { Stance } from "../../vocabulary/reasoning.ts";
 import { tasks } from "./tasks.ts";
 
 /** What the assistant made of an advisor's conversation so far. */
 export interface Opinion {
   by: "model" | "rules";
   summary?: string;
-  stance: "supports" | "opposes" | "alternative" | "inconclusive";
+  stance: Stance;
   risks: string[];
   actions: string[];
 }

@@ -3,11 +3,12 @@ import { getCookie, setCookie } from "hono/cookie";
 import { parseAccept } from "hono/utils/accept";
 import { DAY } from "../../support/clock.ts";
 import type { Language } from "../../support/language.ts";
+import { LANGUAGES } from "../../support/language.ts";
 import { cookieOptions } from "./access.ts";
 
 const COOKIE = "xiaren_language";
 
-const isLanguage = (name: string | undefined): name is Language => name === "zh" || name === "en";
+const isLanguage = (name: string | undefined): name is Language => LANGUAGES.some((language) => language === name);
 
 /** `?lang=`, which is remembered; else the browser's preference; else Chinese. */
 export function languageFor(c: Context): Language {

@@ -1,6 +1,8 @@
 import { z } from "zod";
 import type { ModelMessage } from "../../../models/model.ts";
 import type { Language } from "../../../support/language.ts";
+import { GRADES } from "../../../vocabulary/exchanges.ts";
+import { STANCES } from "../../../vocabulary/reasoning.ts";
 import { choice, flag, jobMessages, optionalText, sentences } from "../../calls/frame.ts";
 
 export interface GradeInput {
@@ -9,7 +11,7 @@ export interface GradeInput {
 }
 
 const INSTRUCTIONS = `You consulted another AI. Judge the conversation so far, and word the next follow-up.
-{"grade":"valid|direction|unknown","open":false,"follow_up":"…","summary":"…","stance":"supports|opposes|alternative|inconclusive","risks":["…"],"actions":["…"]}
+{"grade":"${GRADES.join("|")}","open":false,"follow_up":"…","summary":"…","stance":"${STANCES.join("|")}","risks":["…"],"actions":["…"]}
 - grade: valid if it now stands by concrete steps or a direct answer; direction if it gave only general advice; unknown if it does not know
 - open: something important is still unanswered
 - follow_up: one short question on feasibility, a missing detail or fit to the user's need
@@ -20,11 +22,11 @@ export const gradeMessages = (input: GradeInput, language: Language): ModelMessa
   jobMessages("grade", INSTRUCTIONS, language, input);
 
 export const gradeReply = z.object({
-  grade: choice("valid", "direction", "unknown"),
+  grade: choice(...GRADES),
   open: flag,
   follow_up: optionalText,
   summary: optionalText,
-  stance: choice("supports", "opposes", "alternative", "inconclusive").catch("inconclusive"),
+  stance: choice(...STANCES).catch("inconclusive"),
   risks: sentences,
   actions: sentences,
 });
