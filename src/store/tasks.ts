@@ -1,4 +1,4 @@
-import { and, asc, desc, eq, gt, lt, lte, min, type SQL, sql } from "drizzle-orm";
+import { and, asc, desc, eq, gt, inArray, lt, lte, min, type SQL, sql } from "drizzle-orm";
 import { type Database, type Scope, unsynced } from "./database.ts";
 import { given, prepared, preparedInsert, preparedUpdate } from "./prepared.ts";
 import { statements, tasks } from "./schema/tasks.ts";
@@ -16,6 +16,8 @@ export interface Tasks {
   charge(id: string, yuan: number, tokens: number): void;
   ofMessage(chat: string, message: string): Task | undefined;
   latestOf(chat: string, asker: string): Task | undefined;
+  /** Those that are running or waiting for a person, newest first. */
+  openIn(chat: string): Task[];
   /** Newest first, between two tasks' `seq`, both left out. */
   ofConversation(chat: string, conversation: string, range: { after?: number; before?: number; limit: number }): Task[];
   idsIn(chat: string, asker: string): string[];
@@ -78,6 +80,13 @@ export function createTasks(db: Database): Tasks {
     charge: (id, yuan, tokens) => void unsynced(db, () => charge(db).run({ id, yuan, tokens })),
     ofMessage: (chat, message) => byMessage(db).get({ chat, message, limit: 1 }),
     latestOf: (chat, asker) => byAsker(db).get({ chat, asker, limit: 1 }),
+    openIn: (chat) =>
+      db
+        .select()
+        .from(tasks)
+        .where(and(eq(tasks.chat, chat), inArray(tasks.status, ["running", "waiting_user"])))
+        .orderBy(desc(tasks.seq))
+        .all(),
     ofConversation: (chat, conversation, { after = 0, before = Number.MAX_SAFE_INTEGER, limit }) =>
       byConversation(db).all({ chat, conversation, after, before, limit }),
     idsIn: (chat, asker) =>

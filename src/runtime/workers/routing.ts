@@ -2,7 +2,7 @@ import { parseCommand } from "../../chat/command-text.ts";
 import type { Action, ChatEvent, ChatMessage } from "../../chat/events.ts";
 import { resolveMentions } from "../../chat/mentions.ts";
 import { idIn } from "../../surfaces/chat/aim.ts";
-import { DECISION_NAMES } from "../../surfaces/chat/commands/acting.ts";
+import { DECISION_NAMES } from "../../surfaces/chat/commands/approval.ts";
 import type { SharedLink } from "./shared-link.ts";
 
 /** Read exactly as the chat's object will read it: a question must never be taken to another chat's storage. */

@@ -37,9 +37,34 @@ export function pointedAt(services: Services, message: ChatMessage): Task | unde
   return near.find((task) => task?.asker === sender && isOpen(task)) ?? near[0];
 }
 
-export function aimOf(services: Services, message: ChatMessage, argument: string): Task | undefined {
+/** The open task in the message's thread: the sender's own, or anyone's if the sender has asked nothing there. */
+function openInThread(services: Services, message: ChatMessage): Task | undefined {
+  const { chat, sender, thread } = message;
+  if (thread === undefined) return undefined;
+  const open = services.tasks.openIn(chat).filter(({ conversation }) => conversation === thread);
+  const hasAsked = tasksInThread(services, message, THREAD_TASKS).some(({ asker }) => asker === sender);
+  return open.find(({ asker }) => asker === sender) ?? (hasAsked ? undefined : open[0]);
+}
+
+/**
+ * The task that a command aims at: the one whose id is given, else the quoted card's, the thread's, or the sender's
+ * latest. With `preferOpen`, a later task that has ended does not hide one that is still open.
+ */
+export function aimOf(
+  services: Services,
+  message: ChatMessage,
+  argument: string,
+  { preferOpen = false } = {},
+): Task | undefined {
+  const { tasks } = services;
   const { chat, sender } = message;
   const id = idIn(argument);
-  if (id !== undefined) return services.tasks.get({ chat }, id);
-  return pointedAt(services, message) ?? services.tasks.latestOf(chat, sender);
+  if (id !== undefined) return tasks.get({ chat }, id);
+  if (!preferOpen) return pointedAt(services, message) ?? tasks.latestOf(chat, sender);
+  return (
+    openInThread(services, message) ??
+    pointedAt(services, message) ??
+    tasks.openIn(chat).find(({ asker }) => asker === sender) ??
+    tasks.latestOf(chat, sender)
+  );
 }

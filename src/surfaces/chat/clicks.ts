@@ -4,6 +4,7 @@ import type { Inbox } from "../../store/inbox.ts";
 import { idIn } from "./aim.ts";
 import type { Command } from "./command.ts";
 import { reply } from "./replies.ts";
+import { CHAT_WORDING } from "./wording.ts";
 
 /** A click is never delivered again and must be answered in 3 seconds, so it is handled on the spot. */
 export async function handleClick(
@@ -42,5 +43,5 @@ export async function handleClick(
   // The same button on the same state of the card sends one reply, however often it is pressed.
   const state = `${task?.state.restedAt}/${task?.state.outcome?.validation?.by}`;
   reply(services, { id: `click/${message}/${command.name}/${state}`, chat, message, task: task?.id }, content);
-  return { tone: "info", text: { zh: "已回复在这张卡片下面。", en: "See the reply below this card." }[language] };
+  return { tone: "info", text: CHAT_WORDING[language].repliedBelow };
 }

@@ -17,8 +17,8 @@ export interface Invocation {
   people?: string[];
   /**
    * The task that the command aims at, always one of this chat: the one whose id, or whose record's id, is the
-   * argument; else the quoted card's, the thread's, or the sender's latest. Absent when there is none, and when the
-   * argument is an id that this chat does not have.
+   * argument; else the quoted card's, the thread's, or the sender's latest (for `/stop`, their latest open one).
+   * Absent when there is none, and when the argument is an id that this chat does not have.
    */
   task?: { id: string; asker: string; status: string };
 }

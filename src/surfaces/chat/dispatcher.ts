@@ -9,20 +9,21 @@ import type { Inbox, InboxEntry } from "../../store/inbox.ts";
 import { SECOND } from "../../support/clock.ts";
 import { LIMITS } from "../../support/limits.ts";
 import { messageOf } from "../../support/result.ts";
+import { isAddressed } from "./addressed.ts";
 import type { Command } from "./command.ts";
 import { greeting } from "./commands/help.ts";
 import type { Identity } from "./identity.ts";
-import { isAddressed, Messages, type PendingReply, targetOf } from "./messages.ts";
-import { reply } from "./replies.ts";
+import { Messages } from "./messages.ts";
+import { type PendingReply, reply, targetOf } from "./replies.ts";
+import { CHAT_WORDING } from "./wording.ts";
 
 const RETRY_MS = 5 * SECOND;
 
 // Bounds how long one transaction keeps acks and heartbeats waiting.
 const BATCH = 64;
 
-const BROKEN = sentence(
-  "处理这条消息时出错了，请再发一次。Something went wrong with this message; please send it again.",
-);
+// In both languages, because the failure may have come before the message's language was known.
+const BROKEN = sentence(CHAT_WORDING.zh.broken + CHAT_WORDING.en.broken);
 
 /** Works off the inbox in order. An entry is settled in the transaction that stores what it caused. */
 export class Dispatcher {

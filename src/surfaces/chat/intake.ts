@@ -2,11 +2,11 @@ import type { Services } from "../../assistant/task/services.ts";
 import type { ChatEvent, ChatMessage, Receive } from "../../chat/events.ts";
 import type { Settings } from "../../settings/settings.ts";
 import type { Inbox, InboxEntry } from "../../store/inbox.ts";
+import { isAddressed } from "./addressed.ts";
 import { isAllowed } from "./audience.ts";
 import { handleClick } from "./clicks.ts";
 import type { Command } from "./command.ts";
 import type { Identity } from "./identity.ts";
-import { isAddressed } from "./messages.ts";
 
 export interface IntakeParts {
   settings: Pick<Settings, "allowChats" | "allowUsers" | "owners">;

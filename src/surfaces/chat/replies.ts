@@ -1,5 +1,6 @@
 import { inert } from "../../assistant/card/inert.ts";
 import type { Services } from "../../assistant/task/services.ts";
+import type { ChatMessage } from "../../chat/events.ts";
 import { sentence } from "../../chat/view.ts";
 import type { CommandReply } from "./command.ts";
 
@@ -10,6 +11,19 @@ export interface ReplyTarget {
   /** The task that the reply is about, so that a command which quotes it aims there too. */
   task?: string;
 }
+
+/** A reply that is still being worked out; the message stays in the inbox until it is posted. */
+export interface PendingReply {
+  target: ReplyTarget;
+  content: Promise<CommandReply>;
+}
+
+export const targetOf = ({ id, chat }: ChatMessage, task?: string): ReplyTarget => ({
+  id: `reply/${id}`,
+  chat,
+  message: id,
+  task,
+});
 
 export function reply(
   { outbox, tasks }: Services,
@@ -24,4 +38,8 @@ export function reply(
     to: { replyTo: message },
     content: { kind: "view", view: { ...view, blocks: view.blocks.map(inert) } },
   });
+}
+
+export function replyInWords(services: Services, message: ChatMessage, text: string, task?: string): void {
+  reply(services, targetOf(message, task), sentence(text));
 }

@@ -3,31 +3,18 @@ import { taskOf } from "../../../reasoning/ids.ts";
 import { isKind } from "../../../reasoning/records.ts";
 import { byRound, type RoundRecords } from "../../../reasoning/rounds.ts";
 import type { Language } from "../../../support/language.ts";
+import { phraseOf } from "../../../support/language.ts";
 import { explain } from "../../capabilities/table.ts";
 import type { Command } from "../command.ts";
+import { EXPLAIN_WORDING } from "./explain-wording.ts";
 import { archiveOf, note, nothingRecorded, type ReadingParts, section } from "./reading-parts.ts";
 import { Story } from "./story/story.ts";
 import { STORY_WORDING } from "./story/wording.ts";
 
 const EARLIER_SHOWN = 3;
 
-const WORDING = {
-  zh: {
-    title: "我是怎么判断的",
-    earlier: (round: number): string => `在这之前：第 ${round} 轮`,
-    omitted: (count: number): string => `更早的 ${count} 轮从略。`,
-    source: (task: string): string => `以上都出自任务 ${task} 的记录。`,
-  },
-  en: {
-    title: "How I decided",
-    earlier: (round: number): string => `Before this: round ${round}`,
-    omitted: (count: number): string => `Earlier rounds left out: ${count}.`,
-    source: (task: string): string => `All of this is read from the records of task ${task}.`,
-  },
-};
-
-function tell(thread: RoundRecords, language: Language): ReturnType<typeof section> {
-  const story = new Story(thread, language);
+function tell(round: RoundRecords, language: Language): ReturnType<typeof section> {
+  const story = new Story(round, language);
   const { titles } = STORY_WORDING[language];
   const chapters = ["question", "doubt", "asking", "dispute", "conclusion", "review"] as const;
   return chapters.flatMap((chapter) => section(titles[chapter], story[chapter]()));
@@ -36,7 +23,7 @@ function tell(thread: RoundRecords, language: Language): ReturnType<typeof secti
 export const explainCommand = (parts: ReadingParts): Command => ({
   name: "explain",
   aliases: ["解释", "解釋", "依据", "依據"],
-  summary: { zh: "这个回答是怎么来的，谁复核过", en: "how an answer was reached, and who reviewed it" },
+  summary: phraseOf(EXPLAIN_WORDING, (say) => say.summary),
   async run(invocation) {
     const { chat, task, argument, language } = invocation;
     if (!task) return nothingRecorded(invocation);
@@ -44,14 +31,14 @@ export const explainCommand = (parts: ReadingParts): Command => ({
     const found = await explain.run({ archive: archiveOf(parts, chat) }, { id }, language);
     if (!found.ok) return nothingRecorded(id === task.id ? invocation : { argument, language });
 
-    const threads = byRound(found.value.chain);
-    const rounds = threads.filter(([first]) => isKind(first, "assessment"));
+    const groups = byRound(found.value.chain);
+    const rounds = groups.filter(([first]) => isKind(first, "assessment"));
     // Tries made before there was an assessment are told with the first round of their task.
-    const loose = threads.filter((thread) => !rounds.includes(thread)).flat();
+    const loose = groups.filter((group) => !rounds.includes(group)).flat();
     const firstOwn = rounds.find(([first]) => first?.task === task.id);
     const told = rounds.map((round) => (round === firstOwn ? [...round, ...loose] : round));
     const latest = told.pop() ?? loose;
-    const say = WORDING[language];
+    const say = EXPLAIN_WORDING[language];
     const omitted = Math.max(0, told.length - EARLIER_SHOWN);
     const earlier = told.slice(omitted).map(
       (round, index): Block => ({

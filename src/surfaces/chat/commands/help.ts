@@ -1,6 +1,7 @@
 import type { View } from "../../../chat/view.ts";
-import type { Language } from "../../../support/language.ts";
+import { phraseOf } from "../../../support/language.ts";
 import type { Command } from "../command.ts";
+import { HELP_WORDING } from "./help-wording.ts";
 
 const ORDER = [
   "ask",
@@ -17,24 +18,21 @@ const ORDER = [
   "forget",
 ];
 
-const introduction = (name: string, language: Language): string =>
-  ({
-    zh: `我是${name}。@我提问就行；没把握或被你质疑时，我会去请教其他 AI，并把过程写在卡片里。`,
-    en: `I am ${name}. Mention me with a question. When I am unsure, or you doubt me, I consult other AIs and show each step.`,
-  })[language];
-
-export const greeting = (name: string): View => ({
-  blocks: [
-    { kind: "text", text: `大家好！${introduction(name, "zh")}@我发 /help 可以看全部命令。` },
-    { kind: "text", style: "note", text: `${introduction(name, "en")} /help lists the commands.` },
-  ],
-});
+export function greeting(name: string): View {
+  const { zh, en } = phraseOf(HELP_WORDING, (say) => say.greeting(say.introduction(name)));
+  return {
+    blocks: [
+      { kind: "text", text: zh },
+      { kind: "text", style: "note", text: en },
+    ],
+  };
+}
 
 /** The hand-off takes `/code` before the inbox, so it is only described here. */
 const CODE = {
   name: "code",
   aliases: ["验证码"],
-  summary: { zh: "提交验证码，如 /code 7QX2", en: "answer a captcha, as in /code 7QX2" },
+  summary: phraseOf(HELP_WORDING, (say) => say.codeSummary),
 };
 
 export function helpCommand(others: Command[], botName: () => string): Command {
@@ -43,26 +41,17 @@ export function helpCommand(others: Command[], botName: () => string): Command {
   return {
     name: "help",
     aliases: ["帮助", "幫助"],
-    summary: { zh: "查看全部命令", en: "list the commands" },
-    run: ({ language }) => ({
-      header: { tone: "blue", title: { zh: "怎么用", en: "How to use me" }[language] },
-      blocks: [
-        { kind: "text", text: introduction(botName(), language) },
-        {
-          kind: "lines",
-          lines: listed.map(({ name, aliases, summary }) => [
-            language === "zh" ? `/${name}（/${aliases[0]}）${summary.zh}` : `/${name}: ${summary.en}`,
-          ]),
-        },
-        {
-          kind: "text",
-          style: "note",
-          text: {
-            zh: "命令针对你引用的卡片，其次是当前话题的任务，再其次是你最近的任务。",
-            en: "A command aims at the quoted card, else the thread's task, else your latest.",
-          }[language],
-        },
-      ],
-    }),
+    summary: phraseOf(HELP_WORDING, (say) => say.summary),
+    run({ language }) {
+      const say = HELP_WORDING[language];
+      return {
+        header: { tone: "blue", title: say.title },
+        blocks: [
+          { kind: "text", text: say.introduction(botName()) },
+          { kind: "lines", lines: listed.map((command) => [say.line(command, command.summary[language])]) },
+          { kind: "text", style: "note", text: say.aim },
+        ],
+      };
+    },
   };
 }

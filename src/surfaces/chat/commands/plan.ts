@@ -2,38 +2,12 @@ import { sentence } from "../../../chat/view.ts";
 import type { Question } from "../../../reasoning/plan.ts";
 import { WORDS } from "../../../reasoning/words.ts";
 import type { Phrase } from "../../../support/language.ts";
-import { CAPABILITIES, type Capability, CONFIDENCES, MATERIALITIES } from "../../../vocabulary/reasoning.ts";
+import { phraseOf } from "../../../support/language.ts";
+import type { Capability } from "../../../vocabulary/reasoning.ts";
 import { plan } from "../../capabilities/table.ts";
 import type { Command } from "../command.ts";
+import { PLAN_COMMAND_WORDING } from "./plan-wording.ts";
 import { folded, note, type ReadingParts, section } from "./reading-parts.ts";
-
-const inChinese = (words: Record<string, Phrase>): string =>
-  Object.values(words)
-    .map(({ zh }) => zh)
-    .join("、");
-
-const WORDING = {
-  zh: {
-    title: (outcome: string): string => `计划：${outcome}`,
-    given: (materiality: string, confidence: string): string =>
-      `假如问题的重要程度为「${materiality}」，我的把握为「${confidence}」：`,
-    selected: "会请教",
-    review: "自行复核的步骤",
-    excluded: "不请教的顾问及原因",
-    hint: "这只是预演，不会留下记录。换个条件试试：/plan 很重要 低",
-    usage: `用法：/plan 重要程度 把握 能力，都可以省略。重要程度可选${inChinese(WORDS.materiality)}；把握可选${inChinese(WORDS.confidence)}；能力可选${inChinese(WORDS.capability)}。`,
-  },
-  en: {
-    title: (outcome: string): string => `Plan: ${outcome}`,
-    given: (materiality: string, confidence: string): string =>
-      `If a question's importance is “${materiality}” and my confidence is “${confidence}”:`,
-    selected: "I would ask",
-    review: "I would review it myself",
-    excluded: "Who is left out, and why",
-    hint: "This is a preview and records nothing. Try other terms: /plan high low",
-    usage: `Type /plan importance confidence capabilities; each is optional. Importance is one of ${MATERIALITIES.join(", ")}; confidence is one of ${CONFIDENCES.join(", ")}; capabilities are any of ${CAPABILITIES.join(", ")}.`,
-  },
-};
 
 const nameOf = <Name extends string>(words: Record<Name, Phrase>, typed: string): Name | undefined =>
   (Object.keys(words) as Name[]).find((name) => name === typed || words[name].zh === typed);
@@ -67,9 +41,9 @@ function questionOf(argument: string): Question | undefined {
 export const planCommand = (parts: ReadingParts): Command => ({
   name: "plan",
   aliases: ["计划", "計劃", "計畫"],
-  summary: { zh: "拿不准时我会请教谁", en: "whom I would ask when unsure" },
+  summary: phraseOf(PLAN_COMMAND_WORDING, (say) => say.summary),
   async run({ argument, language }) {
-    const say = WORDING[language];
+    const say = PLAN_COMMAND_WORDING[language];
     const question = questionOf(argument);
     if (!question) return sentence(say.usage);
     const advisors = await parts.availability(language);

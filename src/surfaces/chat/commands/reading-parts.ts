@@ -2,9 +2,9 @@ import { type Block, sentence, type View } from "../../../chat/view.ts";
 import type { Archive } from "../../../store/archive.ts";
 import type { RecordBook } from "../../../store/records.ts";
 import type { Shared } from "../../../store/shared.ts";
-import type { Phrase } from "../../../support/language.ts";
 import type { ReasoningContext } from "../../capabilities/capability.ts";
 import type { Invocation } from "../command.ts";
+import { NO_RECORDS_WORDING } from "./no-records-wording.ts";
 
 export interface ReadingParts extends Omit<ReasoningContext, "archive"> {
   book: RecordBook;
@@ -25,33 +25,15 @@ export function archiveOf({ book, archive }: ReadingParts, chat: string): Omit<A
   };
 }
 
-const NOTHING = {
-  unknown: {
-    zh: "本会话里没有这个编号。请核对卡片上的任务编号，或引用那张卡片再发一次命令。",
-    en: "This chat has no such id. Check the task id on the card, or quote that card and send the command again.",
-  },
-  unasked: {
-    zh: "你还没有在这里问过我问题。想看别人的问题，请引用那张卡片再发一次命令。",
-    en: "You have not asked me anything here yet. For someone else's question, quote its card and send the command again.",
-  },
-  drafting: {
-    zh: "我还在写初稿，暂时没有记录。请稍后再试。",
-    en: "I am still drafting, so nothing is recorded yet. Try again shortly.",
-  },
-  ended: {
-    zh: "这个任务在作出判断之前就结束了，所以没有记录。",
-    en: "This task ended before anything was decided, so it has no records.",
-  },
-} satisfies Record<string, Phrase>;
-
 /** Why a command found no records to show. */
 export function nothingRecorded({
   task,
   argument,
   language,
 }: Pick<Invocation, "task" | "argument" | "language">): View {
-  if (!task) return sentence(NOTHING[argument ? "unknown" : "unasked"][language]);
-  return sentence(NOTHING[task.status === "running" ? "drafting" : "ended"][language]);
+  const say = NO_RECORDS_WORDING[language];
+  if (!task) return sentence(argument ? say.unknown : say.unasked);
+  return sentence(task.status === "running" ? say.drafting : say.ended);
 }
 
 /** Left out when it has no lines. */

@@ -1,10 +1,12 @@
 import type { Services } from "../../../assistant/task/services.ts";
 import type { ReasoningContext } from "../../capabilities/capability.ts";
 import type { Command } from "../command.ts";
-import { actingCommands } from "./acting.ts";
+import { approvalCommands } from "./approval.ts";
+import { askCommand, newCommand, skipCommand, stopCommand } from "./control.ts";
 import { helpCommand } from "./help.ts";
 import { memoryCommands } from "./memory.ts";
 import { readingCommands } from "./reading.ts";
+import { validationCommands } from "./validation.ts";
 
 export function chatCommands(
   services: Services,
@@ -13,7 +15,12 @@ export function chatCommands(
 ): Command[] {
   const { book, shared, settings } = services;
   const commands = [
-    ...actingCommands(services),
+    askCommand(services),
+    stopCommand(services),
+    newCommand(services),
+    ...validationCommands(services),
+    ...approvalCommands(services),
+    skipCommand(services),
     ...memoryCommands(services, onForgotten),
     ...readingCommands({ ...context, book, shared, dailyBudgetYuan: settings.dailyBudgetYuan }),
   ];

@@ -1,4 +1,4 @@
-import type { Language } from "../../../../support/language.ts";
+import type { Wording } from "../../../../support/language.ts";
 import type { ConsultationStatus, Stance, Trigger } from "../../../../vocabulary/reasoning.ts";
 
 const en = {
@@ -159,4 +159,4 @@ const zh: StoryWording = {
   toValidate: (steps) => `还没有验证过，验证的办法是${steps}。`,
 };
 
-export const STORY_WORDING: Record<Language, StoryWording> = { en, zh };
+export const STORY_WORDING: Wording<StoryWording> = { en, zh };

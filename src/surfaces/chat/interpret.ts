@@ -1,0 +1,39 @@
+import { parseCommand } from "../../chat/command-text.ts";
+import type { ChatMessage } from "../../chat/events.ts";
+import { resolveMentions } from "../../chat/mentions.ts";
+import { type Language, languageOf } from "../../support/language.ts";
+import { idIn } from "./aim.ts";
+import type { Command } from "./command.ts";
+
+export interface Said {
+  /** The text without the bot's mention and the command's name. */
+  words: string;
+  /** Names of the people mentioned. */
+  people: string[];
+  language: Language;
+}
+
+/** `ask` is a typed `/ask`; `afresh` is `/new` followed by a question. */
+export type Intent = Said & ({ kind: "command"; command: Command } | { kind: "question" | "ask" | "afresh" });
+
+/** Reads a message as a command or a question. `usual` is the language of the sender's latest task. */
+export function interpret(message: ChatMessage, botId: string, commands: Command[], usual?: Language): Intent {
+  const text = resolveMentions(message.text, message.mentions, botId);
+  const people = message.mentions.flatMap(({ id, name }) => (id !== botId && name ? name : []));
+  const isBare = !text && message.attachments.length === 0 && !message.parent && !message.unsupported;
+  const typed = isBare ? { name: "help", argument: "" } : parseCommand(text);
+  const command = typed && commands.find(({ name, aliases }) => name === typed.name || aliases.includes(typed.name));
+  const words = typed && command ? typed.argument : text;
+  const usesChineseAlias = typed && command && typed.name !== command.name;
+  const assumed = usesChineseAlias ? "zh" : (usual ?? "zh");
+  const question = (kind: "question" | "ask" | "afresh"): Intent => ({
+    kind,
+    words,
+    people,
+    language: words && !idIn(words) ? languageOf(words, usual) : assumed,
+  });
+  if (!command) return question("question");
+  if (command.name === "ask") return question("ask");
+  if (command.name === "new" && words) return question("afresh");
+  return { kind: "command", command, words, people, language: assumed };
+}

@@ -1,0 +1,58 @@
+import { startTask } from "../../assistant/actions/actions.ts";
+import type { Services } from "../../assistant/task/services.ts";
+import type { ChatMessage } from "../../chat/events.ts";
+import type { TaskRequest } from "../../store/task-state.ts";
+import type { Language } from "../../support/language.ts";
+import { aimOf, conversationOf, idIn, pointedAt, quotedTask, tasksInThread } from "./aim.ts";
+import type { Said } from "./interpret.ts";
+import { replyInWords } from "./replies.ts";
+import { CHAT_WORDING } from "./wording.ts";
+
+function quoteOf(services: Services, message: ChatMessage): Pick<TaskRequest, "quotedTask" | "quotedMessage"> {
+  // In a thread the parent is always the root, which the thread's earlier tasks already hold.
+  if (tasksInThread(services, message, 1).length > 0) return {};
+  if (message.parent && services.handOff.withheld(message.parent)) return {};
+  const task = message.thread ? pointedAt(services, message) : quotedTask(services, message);
+  return task ? { quotedTask: task.id } : { quotedMessage: message.parent };
+}
+
+const requestOf = (services: Services, message: ChatMessage, { words, people }: Said): TaskRequest => ({
+  text: words,
+  people,
+  attachments: message.attachments,
+  ...quoteOf(services, message),
+});
+
+function start(services: Services, message: ChatMessage, request: TaskRequest, language: Language): void {
+  const { id, chat, sender } = message;
+  startTask(services, { chat, asker: sender, message: id, conversation: conversationOf(message), language, request });
+}
+
+export function startQuestion(services: Services, message: ChatMessage, said: Said): void {
+  start(services, message, requestOf(services, message, said), said.language);
+}
+
+/** A typed `/ask`: consults on the question that follows it, or else on the task that it aims at. */
+export function startConsulting(services: Services, message: ChatMessage, said: Said): void {
+  const request = requestOf(services, message, said);
+  const [first = ""] = request.text.split(/[\s,，:：]/, 1);
+  const advisor = services.roster
+    .advisors()
+    .find(({ id, names }) => [id, ...names].some((name) => name.toLowerCase() === first.toLowerCase()))?.id;
+  const words = advisor && first === request.text ? "" : request.text;
+  const command = { commanded: true, advisor };
+  const hasSubject = words ? idIn(words) !== words : request.quotedMessage || request.attachments.length > 0;
+  if (hasSubject) {
+    start(services, message, { ...request, ...command, text: words }, said.language);
+    return;
+  }
+  const task = aimOf(services, message, words);
+  if (!task) {
+    replyInWords(services, message, CHAT_WORDING[said.language].askWhat);
+  } else if (!advisor && task.status === "running" && task.state.round) {
+    replyInWords(services, message, CHAT_WORDING[task.language].alreadyAsking, task.id);
+  } else {
+    const { text, people } = task.request;
+    start(services, message, { text, people, attachments: [], quotedTask: task.id, ...command }, task.language);
+  }
+}

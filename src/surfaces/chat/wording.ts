@@ -1,0 +1,24 @@
+import type { Wording } from "../../support/language.ts";
+import { LIMITS } from "../../support/limits.ts";
+
+const en = {
+  unsupported: "Sorry, I cannot read this kind of message. Please send text, a picture or a file.",
+  tooFast: `Too fast: the limit is ${LIMITS.messagesPerMinute} messages a minute for each person. I am passing over this one and the next; please send them again shortly.`,
+  askWhat: "Ask about what? Put a question after /ask, or quote one of my answers.",
+  alreadyAsking: "I am already asking about that; see its card.",
+  evidenceNoted: "Thank you. I will weigh that; the result comes in the same card.",
+  repliedBelow: "See the reply below this card.",
+  broken: "Something went wrong with this message; please send it again.",
+};
+
+const zh: typeof en = {
+  unsupported: "抱歉，这种消息我还看不懂。请发文字、图片或文件给我。",
+  tooFast: `你发得太快了：每人每分钟最多 ${LIMITS.messagesPerMinute} 条。从这条起的消息我先不处理，请稍后再发。`,
+  askWhat: "想请教什么？在 /ask 后面写上问题，或者引用我的一个回答。",
+  alreadyAsking: "这个问题正在请教中，进展见原卡片。",
+  evidenceNoted: "收到，我据此来判断，结果见原卡片。",
+  repliedBelow: "已回复在这张卡片下面。",
+  broken: "处理这条消息时出错了，请再发一次。",
+};
+
+export const CHAT_WORDING: Wording<typeof en> = { en, zh };
