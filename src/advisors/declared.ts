@@ -3,8 +3,10 @@ import { createChatModel } from "../models/chat-model.ts";
 import { advisorEndpoint, isLocal, type ModelContext } from "../models/endpoint.ts";
 import { orWithoutPictures } from "../models/fallback.ts";
 import type { Phrase } from "../support/language.ts";
+import { phraseOf } from "../support/language.ts";
 import { createApiTransport } from "./api.ts";
 import { type Advisor, lazyTransport, type Presence, TRANSPORTS, type TransportModule } from "./module.ts";
+import { ADVISOR_WORDING } from "./wording.ts";
 
 export interface DeclaredContext extends ModelContext {
   /** By transport name, beside the built-in `api` and `peer`. */
@@ -23,10 +25,7 @@ function absent(status: "not_configured" | "unavailable", reason: Phrase): Hosti
 
 function unlessEnabled({ id }: AdvisorEntry, { settings }: ModelContext): Presence | undefined {
   if (settings.enable.includes(id)) return undefined;
-  const reason = {
-    zh: `默认关闭；把 ${id} 加入 XIAREN_ENABLE 即可启用。`,
-    en: `Off until ${id} is added to XIAREN_ENABLE.`,
-  };
+  const reason = phraseOf(ADVISOR_WORDING, (say) => say.offUntilEnabled(id));
   return { status: "disabled", reason };
 }
 
@@ -35,7 +34,7 @@ function overApi(entry: AdvisorEntry, context: ModelContext): Hosting {
   const off = selfHosted ? unlessEnabled(entry, context) : undefined;
   const endpoint = advisorEndpoint(entry, context.catalogue, context.settings);
   if (!endpoint.ok) {
-    const reason = { zh: `未设置 ${endpoint.error.join("、")}。`, en: `Not set: ${endpoint.error.join(", ")}.` };
+    const reason = phraseOf(ADVISOR_WORDING, (say) => say.notSet(endpoint.error));
     return { ...absent("not_configured", reason), ...(off && { presence: () => off }) };
   }
   return {
@@ -59,15 +58,15 @@ function hostingOf(entry: AdvisorEntry, context: DeclaredContext): Hosting {
     };
   }
   if (transport === "peer" || !TRANSPORTS.includes(transport)) {
-    return absent("unavailable", {
-      zh: `目录里不能使用传输方式 ${transport}；请改为 api、web 或 cli。`,
-      en: `The catalogue cannot use the transport ${transport}; make it api, web or cli.`,
-    });
+    return absent(
+      "unavailable",
+      phraseOf(ADVISOR_WORDING, (say) => say.unknownTransport(transport)),
+    );
   }
-  return absent("unavailable", {
-    zh: `当前运行环境无法承载 ${transport} 顾问；可以在一台电脑上运行另一个实例，再用 XIAREN_PEERS 连接。`,
-    en: `This runtime cannot host ${transport} advisors; a peer can, linked through XIAREN_PEERS.`,
-  });
+  return absent(
+    "unavailable",
+    phraseOf(ADVISOR_WORDING, (say) => say.notHosted(transport)),
+  );
 }
 
 /** Returns a function that gives the advisor as it stands at that moment. */

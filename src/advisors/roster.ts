@@ -1,13 +1,15 @@
 import { unresolved } from "../catalogue/unresolved.ts";
 import { accessProblems, isPrintable } from "../models/access.ts";
 import { type Availability, deriveAvailability } from "../reasoning/availability.ts";
-import type { Shared } from "../store/shared.ts";
+import type { AdvisorHealth } from "../reasoning/health.ts";
 import type { Language } from "../support/language.ts";
+import { phraseOf } from "../support/language.ts";
 import { fail, ok, type Result } from "../support/result.ts";
 import { type Release, Slots } from "../support/slots.ts";
 import { type DeclaredContext, declaredAdvisor } from "./declared.ts";
 import type { Advisor, Presence } from "./module.ts";
 import { Peer } from "./peer/peer.ts";
+import { ADVISOR_WORDING } from "./wording.ts";
 
 export type { Advisor, TransportModule } from "./module.ts";
 
@@ -25,12 +27,12 @@ export interface Roster {
 }
 
 export interface RosterContext extends DeclaredContext {
-  shared: Pick<Shared, "health">;
+  shared: { health(): Promise<AdvisorHealth[]> };
 }
 
 const DISABLED: Presence = {
   status: "disabled",
-  reason: { zh: "已在 XIAREN_DISABLE 中停用。", en: "XIAREN_DISABLE leaves it out." },
+  reason: phraseOf(ADVISOR_WORDING, (say) => say.disabled),
 };
 
 /** Anything longer may be a misplaced secret. */

@@ -1,7 +1,7 @@
+import type { FailureKind } from "../vocabulary/exchanges.ts";
 import type { ConsultationStatus } from "../vocabulary/reasoning.ts";
-import type { ExchangeFailure } from "./transport.ts";
 
-const STATUSES: Record<ExchangeFailure["kind"], ConsultationStatus> = {
+const STATUSES: Record<FailureKind, ConsultationStatus> = {
   unreachable: "unavailable",
   unavailable: "unavailable",
   overloaded: "error",
@@ -18,4 +18,4 @@ const STATUSES: Record<ExchangeFailure["kind"], ConsultationStatus> = {
   cancelled: "cancelled",
 };
 
-export const consultationStatusOf = (kind: ExchangeFailure["kind"]): ConsultationStatus => STATUSES[kind];
+export const consultationStatusOf = (kind: FailureKind): ConsultationStatus => STATUSES[kind];

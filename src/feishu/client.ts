@@ -8,7 +8,7 @@ import type { Logger } from "../support/log.ts";
 import { fail, messageOf, ok, type Result } from "../support/result.ts";
 import { clip } from "../support/text.ts";
 import { readBody } from "./body.ts";
-import { CODES } from "./codes.ts";
+import { type CallFailure, CODES } from "./codes.ts";
 import { createHttpInstance, type HttpRequest, silentSdkLogger } from "./http.ts";
 
 export interface Call {
@@ -18,16 +18,6 @@ export interface Call {
   query?: Record<string, string>;
   body?: object;
   form?: FormData;
-}
-
-/** Holds no secret. With no `status`, no answer came, and the call may or may not have taken effect. */
-export interface CallFailure {
-  status?: number;
-  code?: number;
-  message: string;
-  retryAfterMs?: number;
-  /** It was the token request that failed, so the call itself was never made. */
-  noToken?: boolean;
 }
 
 type Reply<Value> = Promise<Result<Value, CallFailure>>;

@@ -1,4 +1,12 @@
-import type { CallFailure } from "./client.ts";
+/** Holds no secret. With no `status`, no answer came, and the call may or may not have taken effect. */
+export interface CallFailure {
+  status?: number;
+  code?: number;
+  message: string;
+  retryAfterMs?: number;
+  /** It was the token request that failed, so the call itself was never made. */
+  noToken?: boolean;
+}
 
 const codes = (...list: number[]): ReadonlySet<number | undefined> => new Set(list);
 

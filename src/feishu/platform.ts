@@ -1,10 +1,11 @@
 import { z } from "zod";
 import type { BotIdentity, FetchedMessage, Platform, PlatformFailure } from "../chat/platform.ts";
 import { fail, ok, type Result } from "../support/result.ts";
-import type { Call, CallFailure, FeishuClient } from "./client.ts";
+import type { Call, FeishuClient } from "./client.ts";
+import type { CallFailure } from "./codes.ts";
 import { CODES } from "./codes.ts";
 import { readContent } from "./content.ts";
-import { explain, grant } from "./failures.ts";
+import { explain, missingScope } from "./failures.ts";
 
 const optional = z.string().nullish();
 
@@ -83,7 +84,7 @@ export function createPlatform({ client, appId }: { client: FeishuClient; appId:
       if (result.ok) return ok(result.value.map((raw) => fetchedOf(raw, appId)));
       const { code } = result.error;
       return CODES.permission.has(code)
-        ? fail({ kind: "setup", code, explanation: grant("im:message.group_msg") })
+        ? fail({ kind: "setup", code, explanation: missingScope("im:message.group_msg") })
         : result;
     },
     download({ kind, message, key }, signal) {

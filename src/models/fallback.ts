@@ -9,8 +9,20 @@ type Outcome = Awaited<ReturnType<Model["complete"]>>;
 const SILENCE_MS = 30 * SECOND;
 const REST_MS = MINUTE;
 
-/** These concern one request, and say nothing about the next. */
-const PASSING: ModelFailureKind[] = ["filtered", "bad_request", "incomplete", "too_large"];
+/** `request`: only this request is at fault, so the next one may go to the same model. */
+const AT_FAULT: Record<ModelFailureKind, "request" | "model"> = {
+  filtered: "request",
+  bad_request: "request",
+  incomplete: "request",
+  too_large: "request",
+  unreachable: "model",
+  overloaded: "model",
+  bad_key: "model",
+  arrears: "model",
+  unknown_model: "model",
+  rate_limited: "model",
+  cancelled: "model",
+};
 
 async function unlessSilent(model: Model, request: ModelRequest, signal: AbortSignal, clock: Clock): Promise<Outcome> {
   const controller = new AbortController();
@@ -40,7 +52,7 @@ export function firstThatAnswers(models: Model[], clock: Clock): Model | undefin
     const outcome = await (isLast ? model.complete(request, signal) : unlessSilent(model, request, signal, clock));
     if (outcome.ok) restsUntil.delete(model);
     if (outcome.ok || signal.aborted) return outcome;
-    if (!PASSING.includes(outcome.error.kind)) restsUntil.set(model, clock.now() + REST_MS);
+    if (AT_FAULT[outcome.error.kind] === "model") restsUntil.set(model, clock.now() + REST_MS);
     if (isLast) return outcome;
     const next = await attempt(others, request, signal);
     return next.ok || signal.aborted ? next : outcome;

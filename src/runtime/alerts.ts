@@ -6,9 +6,13 @@ import type { Phrase } from "../support/language.ts";
 import type { Logger } from "../support/log.ts";
 import type { Redactor } from "../support/redact.ts";
 import { messageOf } from "../support/result.ts";
+import { ALERT_WORDING } from "./alert-wording.ts";
 
-/** The chat that owns posts which belong to no chat. */
+/** Every post is stored under a chat. Alerts go straight to people, so they are stored under this name. */
 const NO_CHAT = "owners";
+
+/** An owner's language is not known, so an alert is written in both. */
+const TITLE = `${ALERT_WORDING.zh.title} · ${ALERT_WORDING.en.title}`;
 
 export function createAlerts(parts: {
   owners: string[];
@@ -27,7 +31,7 @@ export function createAlerts(parts: {
     const [zh, en] = [redact(message.zh).text, redact(message.en).text];
     log.error({ incident }, en);
     const view = {
-      header: { tone: "red", title: "需要管理员处理 · Needs an owner" } as const,
+      header: { tone: "red", title: TITLE } as const,
       blocks: [{ kind: "text", text: zh } as const, { kind: "text", text: en, style: "note" } as const],
     };
     for (const user of owners)

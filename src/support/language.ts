@@ -7,9 +7,12 @@ export type Wording<Sentences> = Record<Language, Sentences>;
 /** A sentence whose reader is not known yet; read it as `phrase[language]`. */
 export type Phrase = Wording<string>;
 
-export const phraseOf = <Sentences>(wording: Wording<Sentences>, pick: (say: Sentences) => string): Phrase => ({
-  zh: pick(wording.zh),
-  en: pick(wording.en),
+export const phraseOf = <Sentences>(
+  wording: Wording<Sentences>,
+  pick: (say: Sentences, language: Language) => string,
+): Phrase => ({
+  zh: pick(wording.zh, "zh"),
+  en: pick(wording.en, "en"),
 });
 
 /** English only when the prose is: Chinese questions are full of English code, logs and product names. */

@@ -31,6 +31,13 @@ export const FAILURE_KINDS = [
 ] as const;
 export type FailureKind = (typeof FAILURE_KINDS)[number];
 
+/** Failures that last until the bot's owner changes a setting or the vendor's account. */
+export const SETUP_FAILURE_KINDS = ["bad_key", "arrears", "unknown_model"] as const satisfies FailureKind[];
+export type SetupFailureKind = (typeof SETUP_FAILURE_KINDS)[number];
+
+export const isSetupFailure = (kind: FailureKind): kind is SetupFailureKind =>
+  SETUP_FAILURE_KINDS.some((one) => one === kind);
+
 export interface Failure<Kind extends FailureKind = FailureKind> {
   kind: Kind;
   /** What the other side reported, such as its status, code and message: short, and free of secrets. */

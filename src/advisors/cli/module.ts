@@ -1,7 +1,9 @@
 import type { Catalogue } from "../../catalogue/schema.ts";
 import type { Settings } from "../../settings/settings.ts";
 import type { Clock } from "../../support/clock.ts";
+import { phraseOf } from "../../support/language.ts";
 import type { TransportModule } from "../module.ts";
+import { ADVISOR_WORDING } from "../wording.ts";
 import { findExecutable } from "./find-executable.ts";
 
 export function createCliModule(context: { catalogue: Catalogue; settings: Settings; clock: Clock }): TransportModule {
@@ -10,14 +12,11 @@ export function createCliModule(context: { catalogue: Catalogue; settings: Setti
   return {
     presence({ id, command }) {
       if (!command) {
-        const reason = { zh: `目录里缺少 advisors[${id}].command。`, en: `Not set: advisors[${id}].command.` };
+        const reason = phraseOf(ADVISOR_WORDING, (say) => say.noCommand(id));
         return { status: "not_configured", reason };
       }
       if (findExecutable(command.executable, environment)) return { status: "present" };
-      const reason = {
-        zh: `找不到 ${command.executable}；请安装它，并把它所在的目录加入 PATH。`,
-        en: `${command.executable} was not found; install it, and add its folder to PATH.`,
-      };
+      const reason = phraseOf(ADVISOR_WORDING, (say) => say.noExecutable(command.executable));
       return { status: "unavailable", reason };
     },
     async load({ id, provider, model, command }) {

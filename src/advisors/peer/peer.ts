@@ -1,10 +1,11 @@
 import { MINUTE, SECOND, sleep } from "../../support/clock.ts";
-import type { Phrase } from "../../support/language.ts";
+import { phraseOf } from "../../support/language.ts";
 import type { Logger } from "../../support/log.ts";
 import type { Result } from "../../support/result.ts";
 import { CAPABILITIES } from "../../vocabulary/reasoning.ts";
 import type { Advisor, Presence } from "../module.ts";
 import type { ExchangeFailure, Transport } from "../transport.ts";
+import { ADVISOR_WORDING } from "../wording.ts";
 import { type Link, requestPeer } from "./request.ts";
 import { createPeerTransport } from "./transport.ts";
 import { type Handshake, handshakeSchema, REVIEW } from "./wire.ts";
@@ -14,28 +15,14 @@ const RENEW_MS = MINUTE;
 const RETRY_MS = 10 * SECOND;
 const CONCURRENCY = 8;
 
-const unavailable = (reason: Phrase): Presence => ({ status: "unavailable", reason });
-
 function presenceOf(handshake: Result<Handshake, ExchangeFailure> | undefined): Presence {
-  if (!handshake) return unavailable({ zh: "还没有握手。", en: "No handshake has been made yet." });
-  if (handshake.ok) {
-    if (handshake.value.capabilities.length > 0) return { status: "present" };
-    return unavailable({
-      zh: "对方现在没有可用的顾问，或当天的预算已用完。",
-      en: "It has no advisor available now, or has spent its budget for the day.",
-    });
-  }
-  const { kind, detail } = handshake.error;
-  if (kind === "bad_key") {
-    return unavailable({
-      zh: "对方拒绝了令牌；XIAREN_PEERS 里的令牌须与对方的 XIAREN_PEER_TOKEN 一致。",
-      en: "It refused the token; the one in XIAREN_PEERS must be its XIAREN_PEER_TOKEN.",
-    });
-  }
-  return unavailable({
-    zh: `握手失败（${detail}）；请确认对方在运行，且 XIAREN_PEERS 里的地址正确。`,
-    en: `The handshake failed (${detail}); check that it runs, and its address in XIAREN_PEERS.`,
+  if (handshake?.ok && handshake.value.capabilities.length > 0) return { status: "present" };
+  const reason = phraseOf(ADVISOR_WORDING, ({ peer: say }) => {
+    if (!handshake) return say.noHandshake;
+    if (handshake.ok) return say.noAdvisor;
+    return handshake.error.kind === "bad_key" ? say.badToken : say.handshakeFailed(handshake.error.detail);
   });
+  return { status: "unavailable", reason };
 }
 
 /** Another instance, as its last handshake showed it. */

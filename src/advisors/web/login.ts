@@ -1,5 +1,4 @@
 import type { Site } from "../../catalogue/site.ts";
-import type { Shared } from "../../store/shared.ts";
 import { type Clock, sleep } from "../../support/clock.ts";
 import { fail, ok, type Result } from "../../support/result.ts";
 import type { Release } from "../../support/slots.ts";
@@ -12,7 +11,7 @@ import { TERMS } from "./terms.ts";
 
 export interface LoginOptions extends WebOptions {
   catalogue: { sites: Site[] };
-  shared: Pick<Shared, "forgive">;
+  shared: { forgive(advisor: string, status: "needs_human"): Promise<void> };
   /** Prints a line for the person. */
   say(line: string): void;
   signal: AbortSignal;

@@ -1,11 +1,6 @@
 import type { Block, View } from "../../chat/view.ts";
-import type { Phrase } from "../../support/language.ts";
+import { FEISHU_WORDING } from "../wording.ts";
 import { languageOfView } from "./render.ts";
-
-const NOTE: Phrase = {
-  zh: "飞书的防泄漏审核不允许发送邮箱和电话号码，已将它们部分隐去。",
-  en: "Feishu's data-loss audit refuses e-mail addresses and phone numbers, so they are partly hidden.",
-};
 
 const SHOWN_FIELDS = new Set(["text", "title", "excerpt", "preview", "alt", "lines"]);
 
@@ -27,6 +22,6 @@ function masked(value: unknown, field: string): unknown {
 /** The view as a tenant's data-loss audit admits it, with a note that says what was done. */
 export function withoutContactDetails(view: View): View {
   const copy = masked(view, "") as View;
-  const note: Block = { kind: "text", style: "note", text: NOTE[languageOfView(view)] };
+  const note: Block = { kind: "text", style: "note", text: FEISHU_WORDING[languageOfView(view)].card.masked };
   return { ...copy, blocks: [...copy.blocks, note] };
 }

@@ -1,6 +1,7 @@
 import type { Block, View } from "../../chat/view.ts";
-import { type Language, languageOf, type Phrase } from "../../support/language.ts";
+import { type Language, languageOf } from "../../support/language.ts";
 import { clip, excerpt } from "../../support/text.ts";
+import { FEISHU_WORDING } from "../wording.ts";
 import { type Element, label, markdown } from "./elements.ts";
 import { footnote, layOut, overflowOf } from "./layout.ts";
 
@@ -17,11 +18,6 @@ const SHORTER_EXCERPTS = [80, 40, 16];
 const LONGEST_TEXT = 27_000;
 const SHORTEST_TEXT = 200;
 const PREVIEW_LENGTH = 60;
-
-const MORE_TO_COME: Phrase = {
-  zh: "内容较长，这里只显示一部分，完成后会完整发出。",
-  en: "This is long, so only a part is shown. All of it follows when the work is done.",
-};
 
 const unfolded = (blocks: Block[]): Block[] =>
   blocks.flatMap((block) => (block.kind === "fold" ? block.blocks : block));
@@ -65,7 +61,7 @@ function onePage(blocks: Block[], language: Language): Element[] {
     };
     const [page = [], ...rest] = fewestPages(blocks.map(cut), true);
     if (rest.length > 0 && length > SHORTEST_TEXT) continue;
-    return isCut || rest.length > 0 ? [...page, footnote(MORE_TO_COME[language])] : page;
+    return isCut || rest.length > 0 ? [...page, footnote(FEISHU_WORDING[language].card.moreToCome)] : page;
   }
 }
 

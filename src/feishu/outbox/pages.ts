@@ -1,9 +1,10 @@
 import { sentence, type View } from "../../chat/view.ts";
 import type { StoredPost } from "../../store/outbox.ts";
-import type { Language, Phrase } from "../../support/language.ts";
+import type { Language } from "../../support/language.ts";
 import { LIVE_ELEMENT } from "../cards/elements.ts";
 import { withoutContactDetails } from "../cards/mask.ts";
 import { type Card, languageOfView, renderCards } from "../cards/render.ts";
+import { FEISHU_WORDING } from "../wording.ts";
 
 /** 64 bits of two multiplicative hashes. Not cryptographic: it only tells one state of a card from the next. */
 export function digestOf(text: string): string {
@@ -65,13 +66,5 @@ export function render({ content, masked }: StoredPost, view: View | undefined):
   };
 }
 
-const NOTICES = {
-  moved: { zh: "这部分内容已改在另一条消息里显示。", en: "This part is now shown in another message." },
-  refused: {
-    zh: "有一部分回复被飞书拒绝发送，可能是没有通过内容审核。可以换个问法再试，或请机器人的管理员查看。",
-    en: "Feishu refused to deliver a part of this reply, perhaps in its content review. Try asking in other words, or ask the bot's owner.",
-  },
-} satisfies Record<string, Phrase>;
-
-export const notice = (name: keyof typeof NOTICES, language: Language): Page =>
-  pagesOf(sentence(NOTICES[name][language]))[0] as Page;
+export const notice = (name: keyof typeof FEISHU_WORDING.en.notices, language: Language): Page =>
+  pagesOf(sentence(FEISHU_WORDING[language].notices[name]))[0] as Page;

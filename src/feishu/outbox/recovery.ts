@@ -1,10 +1,11 @@
 import type { Alerts } from "../../chat/alerts.ts";
 import type { OutboxStore, StoredMessage } from "../../store/outbox.ts";
 import { beijingDay, type Clock, MINUTE } from "../../support/clock.ts";
-import type { Phrase } from "../../support/language.ts";
-import type { CallFailure } from "../client.ts";
+import { type Phrase, phraseOf } from "../../support/language.ts";
+import type { CallFailure } from "../codes.ts";
 import { CODES } from "../codes.ts";
-import { explain, grant } from "../failures.ts";
+import { explain } from "../failures.ts";
+import { FEISHU_WORDING } from "../wording.ts";
 import type { Step } from "./plan.ts";
 import type { Remedy } from "./remedy.ts";
 
@@ -50,11 +51,9 @@ export class Recovery {
     switch (remedy) {
       case "hold": {
         const incident = CODES.quota.has(failure.code) ? INCIDENTS.quota : INCIDENTS.setup;
-        const { zh, en } = explain(failure, "im:message:send_as_bot").explanation;
-        this.#tell(step, incident, {
-          zh: `${zh}回复会保留，恢复后自动补发。`,
-          en: `${en} Replies are kept, and sent once it works.`,
-        });
+        const cause = explain(failure, "im:message:send_as_bot").explanation;
+        const alert = phraseOf(FEISHU_WORDING, (say, language) => say.alert.held(cause[language]));
+        this.#tell(step, incident, alert);
         break;
       }
       case "skip_sequence":
@@ -66,11 +65,10 @@ export class Recovery {
       case "without_cardkit": {
         this.#cardKitRefusedAt = this.#clock.now();
         change({ form: "inline", cardId: null });
-        const { zh, en } = grant("cardkit:card:write");
-        this.#tell(step, INCIDENTS.cardKit, {
-          zh: `${zh}在此之前，卡片没有打字效果。`,
-          en: `${en} Until then, cards do not stream.`,
-        });
+        const alert = phraseOf(FEISHU_WORDING, (say) =>
+          say.alert.noStreaming(say.failure.missingScope("cardkit:card:write")),
+        );
+        this.#tell(step, INCIDENTS.cardKit, alert);
         break;
       }
       case "mask":
@@ -108,11 +106,9 @@ export class Recovery {
   /** Once a day for each chat and cause. */
   #reportLoss(step: Step, failure: CallFailure): void {
     const { chat, id } = step.post;
-    const { zh, en } = explain(failure).explanation;
-    this.#tell(step, `feishu:undelivered:${chat}:${failure.code}:${beijingDay(this.#clock.now())}`, {
-      zh: `发往会话 ${chat} 的回复（${id}）没有送达。${zh}`,
-      en: `A reply (${id}) to chat ${chat} was not delivered. ${en}`,
-    });
+    const cause = explain(failure).explanation;
+    const alert = phraseOf(FEISHU_WORDING, (say, language) => say.alert.undelivered(chat, id, cause[language]));
+    this.#tell(step, `feishu:undelivered:${chat}:${failure.code}:${beijingDay(this.#clock.now())}`, alert);
   }
 
   /** Alerts are themselves posts to a person, so those raise none. */

@@ -1,5 +1,5 @@
 import { HOUR } from "../../support/clock.ts";
-import type { CallFailure } from "../client.ts";
+import type { CallFailure } from "../codes.ts";
 import { CODES, passes, refusesApp } from "../codes.ts";
 import type { Step } from "./plan.ts";
 

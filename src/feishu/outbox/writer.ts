@@ -4,7 +4,7 @@ import { MINUTE, SECOND, sleep } from "../../support/clock.ts";
 import type { Logger } from "../../support/log.ts";
 import { messageOf } from "../../support/result.ts";
 import type { Release, Slots } from "../../support/slots.ts";
-import type { CallFailure } from "../client.ts";
+import type { CallFailure } from "../codes.ts";
 import { CODES } from "../codes.ts";
 import type { Pacer } from "./pacer.ts";
 import { type Rendering, render } from "./pages.ts";

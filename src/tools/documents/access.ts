@@ -1,9 +1,9 @@
 import { z } from "zod";
-import type { Phrase } from "../../support/language.ts";
 import { ok, type Result } from "../../support/result.ts";
 import { needsSetup } from "../define-tool.ts";
 import type { ToolContext, ToolFailure } from "../tool.ts";
 import type { Get } from "./requests.ts";
+import { DOCUMENT_WORDING } from "./wording.ts";
 
 /** What permissions hang on: a document, or a wiki's node. */
 export interface Guarded {
@@ -12,11 +12,6 @@ export interface Guarded {
 }
 
 type Proof = Promise<Result<boolean, ToolFailure>>;
-
-const NOT_PROVEN: Phrase = {
-  zh: "无法确认提问者有权阅读这篇文档，所以没有读取。请文档所有者把提问者本人或当前群加为协作者，或开启「组织内获得链接的人可阅读」。",
-  en: "The asker could not be confirmed as a reader of this document, so it was not read. Its owner can add the asker or this group as a collaborator, or share it by link within the organisation.",
-};
 
 async function isCollaborator(get: Get, { type, token }: Guarded, { asker, chat }: ToolContext): Proof {
   // Those who were given a wiki page without the pages under it are listed only on request.
@@ -70,5 +65,5 @@ export async function checkAccess(
     if (!proof.ok) obstacle ??= proof;
     else if (proof.value) return ok(undefined);
   }
-  return obstacle ?? needsSetup(NOT_PROVEN[context.language]);
+  return obstacle ?? needsSetup(DOCUMENT_WORDING[context.language].notProven);
 }

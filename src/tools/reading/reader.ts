@@ -2,17 +2,17 @@ import type { Attachment } from "../../chat/events.ts";
 import type { Platform } from "../../chat/platform.ts";
 import type { Reading } from "../../store/task-state.ts";
 import { abridge } from "../../support/abridge.ts";
-import type { Language, Phrase } from "../../support/language.ts";
+import type { Language } from "../../support/language.ts";
 import type { Logger } from "../../support/log.ts";
 import type { Redactor } from "../../support/redact.ts";
 import { messageOf, ok } from "../../support/result.ts";
 import { Slots } from "../../support/slots.ts";
 import { excerpt } from "../../support/text.ts";
 import { type Converters, inlineConverters } from "./convert.ts";
-import { KIND_NAMES } from "./messages.ts";
 import { type Eyes, isPicture, pictureOf } from "./pictures.ts";
 import type { Reader } from "./port.ts";
 import { type Content, type ReadingJob, readAttachment, readQuoted } from "./sources.ts";
+import { READING_WORDING } from "./wording.ts";
 
 export interface ReaderParts extends Eyes {
   platform: Platform;
@@ -28,30 +28,16 @@ const MESSAGE_CHARACTERS = 60_000;
 // Redacted with the text on both sides of a cut, so that a secret across the cut is still recognised.
 const CUT_MARGIN = 20_000;
 
-const QUOTED: Phrase = { zh: "引用的消息", en: "Quoted message" };
-const ABRIDGED: Phrase = { zh: "只读了开头和结尾", en: "only the start and the end were read" };
-const BROKEN: Phrase = { zh: "读取时出错，请再发一次。", en: "Reading it failed; send it again." };
-
-const tooMany = (count: number, language: Language): Reading => ({
-  label: { zh: `其余 ${count} 个附件`, en: `${count} more attached` }[language],
-  text: "",
-  problem: {
-    zh: `一次最多读 ${ATTACHMENTS} 个附件，其余的请另发一条消息。`,
-    en: `At most ${ATTACHMENTS} attachments are read at once; send the others in another message.`,
-  }[language],
-});
+function tooMany(count: number, language: Language): Reading {
+  const say = READING_WORDING[language];
+  return { label: say.moreAttached(count), text: "", problem: say.tooMany(ATTACHMENTS) };
+}
 
 /** Pictures are numbered as `read_image` counts them. */
 function nameOf(attachment: Attachment, all: Attachment[], language: Language): string {
   const pictures = all.filter(isPicture);
   const number = pictures.length > 1 && isPicture(attachment) ? ` ${pictures.indexOf(attachment) + 1}` : "";
-  return attachment.name || KIND_NAMES[attachment.kind][language] + number;
-}
-
-function labelOf(name: string, facts: Phrase[], language: Language): string {
-  if (facts.length === 0) return name;
-  const said = facts.map((fact) => fact[language]);
-  return language === "zh" ? `${name}（${said.join("，")}）` : `${name} (${said.join(", ")})`;
+  return attachment.name || READING_WORDING[language].kinds[attachment.kind] + number;
 }
 
 export function createReader(parts: ReaderParts): Reader {
@@ -71,11 +57,13 @@ export function createReader(parts: ReaderParts): Reader {
   };
 
   function itemOf(name: string, content: Content, length: number, language: Language): Reading {
+    const say = READING_WORDING[language];
     const whole = redact(abridge(content.text, length + CUT_MARGIN)).text;
     const abridged = whole.length > length || content.text.length > length + CUT_MARGIN;
-    const facts = [...(content.facts ?? []), ...(abridged ? [ABRIDGED] : [])];
+    const facts = [...(content.facts ?? []), ...(abridged ? [say.facts.abridged] : [])];
+    const shownName = excerpt(redact(name).text, 80);
     return {
-      label: labelOf(excerpt(redact(name).text, 80), facts, language),
+      label: facts.length > 0 ? say.label(shownName, facts) : shownName,
       text: abridge(whole, length),
       ...(content.problem && { problem: redact(content.problem).text }),
       ...(content.needsSetup && { needsSetup: true }),
@@ -84,10 +72,11 @@ export function createReader(parts: ReaderParts): Reader {
 
   return {
     async read({ asker: { chat, task, language }, attachments, quoted, spend }, signal) {
+      const say = READING_WORDING[language];
       const reading: ReadingJob = { chat, language, signal, spend, platform, converters, eyes: parts };
       const broken = (error: unknown): Content & { attachments?: undefined } => {
         log.warn({ task, reason: messageOf(error) }, "Could not read an attachment");
-        return { text: "", problem: BROKEN[language] };
+        return { text: "", problem: say.broken };
       };
 
       const quote = quoted ? await readQuoted(quoted, reading).catch(broken) : undefined;
@@ -102,7 +91,7 @@ export function createReader(parts: ReaderParts): Reader {
           return { ...itemOf(nameOf(attachment, taken, language), content, length, language), attachment };
         }),
       );
-      if (quote?.text || quote?.problem) items.unshift(itemOf(QUOTED[language], quote, length, language));
+      if (quote?.text || quote?.problem) items.unshift(itemOf(say.quoted, quote, length, language));
       if (all.length > taken.length) items.push(tooMany(all.length - taken.length, language));
       return items;
     },

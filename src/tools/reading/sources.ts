@@ -1,16 +1,17 @@
 import type { Attachment } from "../../chat/events.ts";
 import type { FetchedMessage, Platform, PlatformFailure } from "../../chat/platform.ts";
-import type { Language, Phrase } from "../../support/language.ts";
+import { type Language, phraseOf } from "../../support/language.ts";
 import { fail, type Result } from "../../support/result.ts";
 import type { Converters } from "./convert.ts";
-import { counted, readFile } from "./files.ts";
+import { readFile } from "./files.ts";
 import { anonymousText, transcriptOf } from "./messages.ts";
-import { type Eyes, NO_OCR, NO_VISION, pictureTypeOf, readByOcr, readByVision, type Viewer } from "./pictures.ts";
+import { type Eyes, pictureTypeOf, readByOcr, readByVision, type Viewer } from "./pictures.ts";
+import { READING_WORDING } from "./wording.ts";
 
 /** What one source held, before it is redacted and shortened. */
 export interface Content {
   text: string;
-  facts?: Phrase[];
+  facts?: string[];
   problem?: string;
   needsSetup?: boolean;
 }
@@ -24,20 +25,7 @@ export interface ReadingJob extends Viewer {
 
 const OTHER_CHAT: PlatformFailure = {
   kind: "refused",
-  explanation: {
-    zh: "这条消息不在当前会话里，没有读取。请把内容直接发过来。",
-    en: "That message is not in this chat and was not read. Send its content here.",
-  },
-};
-
-const FORWARDED_FILES: Phrase = {
-  zh: "合并转发里的图片和文件无法下载，如有需要请单独发来。",
-  en: "Pictures and files inside a forward cannot be downloaded; send those that matter separately.",
-};
-
-const NOTHING_QUOTED: Phrase = {
-  zh: "引用的消息没有内容，可能已被撤回。",
-  en: "The quoted message is empty; it may have been recalled.",
+  explanation: phraseOf(READING_WORDING, (say) => say.message.otherChat),
 };
 
 const refused = ({ kind, explanation }: PlatformFailure, language: Language): Content => ({
@@ -55,11 +43,12 @@ async function fetchInChat(id: string, reading: ReadingJob): Promise<Result<Fetc
 }
 
 function forwardContent(messages: FetchedMessage[], language: Language): Content {
+  const say = READING_WORDING[language];
   const holdsFiles = messages.some(({ attachments }) => attachments.some(({ kind }) => kind !== "forward"));
   return {
     text: transcriptOf(messages, language),
-    facts: [counted(messages.length, "条消息", "message")],
-    problem: holdsFiles ? FORWARDED_FILES[language] : undefined,
+    facts: [say.facts.messages(messages.length)],
+    problem: holdsFiles ? say.message.forwardedFiles : undefined,
   };
 }
 
@@ -70,18 +59,20 @@ export async function readQuoted(id: string, reading: ReadingJob): Promise<Conte
   if (!message || forwarded.length > 0) return forwardContent(forwarded, reading.language);
   const text = anonymousText(message, reading.language);
   const { attachments } = message;
-  return text || attachments.length > 0 ? { text, attachments } : { text, problem: NOTHING_QUOTED[reading.language] };
+  if (text || attachments.length > 0) return { text, attachments };
+  return { text, problem: READING_WORDING[reading.language].message.nothingQuoted };
 }
 
 async function readPicture(bytes: Uint8Array, reading: ReadingJob): Promise<Content> {
   const { eyes, language } = reading;
+  const say = READING_WORDING[language];
   if (!eyes.visionModel && !eyes.ocr) {
-    return { text: "", problem: `${NO_VISION[language]} ${NO_OCR[language]}`, needsSetup: true };
+    return { text: "", problem: `${say.picture.noVision} ${say.picture.noOcr}`, needsSetup: true };
   }
   const seen = await readByVision(eyes, bytes, reading);
   if (seen.ok) return { text: seen.value };
   const recognised = eyes.ocr ? await readByOcr(eyes, bytes, reading) : seen;
-  if (recognised.ok) return { text: recognised.value, facts: [{ zh: "本地 OCR", en: "local OCR" }] };
+  if (recognised.ok) return { text: recognised.value, facts: [say.facts.localOcr] };
   return { text: "", problem: recognised.error.message, needsSetup: recognised.error.kind === "setup" };
 }
 
@@ -94,6 +85,5 @@ export async function readAttachment(attachment: Attachment, reading: ReadingJob
   const bytes = await platform.download(attachment, signal);
   if (!bytes.ok) return refused(bytes.error, language);
   if (attachment.kind === "image" || pictureTypeOf(bytes.value)) return readPicture(bytes.value, reading);
-  const file = await readFile(bytes.value, converters, signal);
-  return { ...file, problem: file.problem?.[language] };
+  return readFile(bytes.value, converters, READING_WORDING[language], signal);
 }

@@ -3,6 +3,7 @@ import { failed, type ToolResult } from "../define-tool.ts";
 import { type Converters, isPdf } from "../reading/convert.ts";
 import { decodeText, markedEncoding } from "../reading/decode.ts";
 import { readFile } from "../reading/files.ts";
+import { READING_WORDING } from "../reading/wording.ts";
 
 export interface Page {
   url: URL;
@@ -25,8 +26,8 @@ function decodePage({ bytes, contentType }: Page): string | undefined {
 
 export async function textOfPage(page: Page, converters: Converters, signal: AbortSignal): Promise<ToolResult> {
   if (isPdf(page.bytes)) {
-    const { text, problem } = await readFile(page.bytes, converters, signal);
-    return text ? ok(problem ? `[${problem.en}]\n${text}` : text) : failed(problem?.en ?? "");
+    const { text, problem } = await readFile(page.bytes, converters, READING_WORDING.en, signal);
+    return text ? ok(problem ? `[${problem}]\n${text}` : text) : failed(problem ?? "");
   }
   const text = decodePage(page);
   if (text === undefined) return failed(`This is not text or a PDF, but ${page.contentType || "binary data"}.`);
