@@ -13,6 +13,8 @@ import { type Sight, type Tab, unlessAborted } from "./tab.ts";
 
 type Reply = Result<Answer, ExchangeFailure>;
 type Arrival = Result<{ tab: Tab; sight: Sight }, Setback>;
+/** `kept` says that the site still has the question that was last posted, so it must not be posted again. */
+type Preparation = Result<{ tab: Tab; sight: Sight; kept: boolean }, Setback>;
 
 /** How long a site gets to go on by itself with a question that a challenge held up. */
 const REPLAY_LOOKS = 8;
@@ -25,7 +27,7 @@ export class WebConversation implements Conversation {
   #path?: string;
   #tab?: Tab;
   #endTurn?: Release;
-  #arrival?: Arrival;
+  #preparation?: Preparation;
   /** An aborted question still has the site to stop, and needs its tab for that. */
   #asking: Promise<unknown> = Promise.resolve();
   /** The question for which send was pressed, until it is answered or given up. */
@@ -38,9 +40,9 @@ export class WebConversation implements Conversation {
 
   async ready(signal: AbortSignal): Promise<void> {
     await this.#asking;
-    const arrival = await unlessAborted(signal, this.#arrive(signal).catch(broken));
+    const preparation = await unlessAborted(signal, this.#prepare(signal).catch(broken));
     // Kept for `ask` to report: finding the same fault again could outlast its send clock.
-    this.#arrival = signal.aborted ? undefined : arrival;
+    this.#preparation = signal.aborted ? undefined : preparation;
     if (signal.aborted) await this.#leave();
   }
 
@@ -84,7 +86,7 @@ export class WebConversation implements Conversation {
     if (this.#out && this.#endTurn) this.#account.startPause();
     this.#endTurn?.();
     this.#endTurn = undefined;
-    this.#arrival = undefined;
+    this.#preparation = undefined;
   }
 
   async #cancel(): Promise<void> {
@@ -106,6 +108,14 @@ export class WebConversation implements Conversation {
     }
     if (!account.isWithPerson()) return setback;
     return { kind: "needs_human", detail: "A login window is open.", challenge: openChallenge(account, "login") };
+  }
+
+  /** Finding out what became of an interrupted question takes seconds, so it is done before a receipt is due. */
+  async #prepare(signal: AbortSignal): Promise<Preparation> {
+    const arrival = await this.#arrive(signal);
+    if (!arrival.ok) return arrival;
+    const kept = this.#out ? await this.#wasKept(arrival.value.tab, this.#out, signal) : ok(false);
+    return kept.ok ? ok({ ...arrival.value, kept: kept.value }) : kept;
   }
 
   async #arrive(signal: AbortSignal): Promise<Arrival> {
@@ -153,15 +163,13 @@ export class WebConversation implements Conversation {
     listener: ExchangeListener,
     signal: AbortSignal,
   ): Promise<Result<string, Setback>> {
-    const arrival = this.#arrival ?? (await this.#arrive(signal));
-    if (!arrival.ok) return arrival;
-    const { tab, sight } = arrival.value;
+    const preparation = this.#preparation ?? (await this.#prepare(signal));
+    if (!preparation.ok) return preparation;
+    const { tab, sight, kept } = preparation.value;
     const earlier = this.#out?.id === question.id ? this.#out : undefined;
     // A rich editor can take seconds over a long question. The receipt is what says that the site has it.
     listener.sent();
-    const kept = earlier ? await this.#wasKept(tab, earlier, signal) : ok(false);
-    if (!kept.ok) return kept;
-    let posted: Posted | undefined = kept.value ? earlier : undefined;
+    let posted: Posted | undefined = kept ? earlier : undefined;
     if (!posted) {
       const typed = await type(tab, earlier?.text ?? (sight.begun ? question.text : withHistory(question)), signal);
       if (!typed.ok) return typed;
