@@ -1,11 +1,10 @@
-import type { Phrase } from "../support/language.ts";
-import type { Card, OpenRequest } from "./open-request.ts";
-import { REPLIES } from "./phrases.ts";
+import type { HelpCard, OpenRequest } from "./open-request.ts";
+import type { Reply } from "./wording.ts";
 
 /** A card, and the request that it shows. */
-export interface Showing {
+export interface OpenCard {
   request: OpenRequest;
-  card: Card;
+  card: HelpCard;
 }
 
 export interface Person {
@@ -13,33 +12,36 @@ export interface Person {
   isOwner: boolean;
 }
 
-const mayAct = ({ card }: Showing, { user, isOwner }: Person): boolean => isOwner || card.user === user;
+export const mayAct = ({ card }: OpenCard, { user, isOwner }: Person): boolean => isOwner || card.user === user;
 
-export const asksForCode = ({ request }: Showing): boolean => ["picture", "sms"].includes(request.state.kind);
+export const asksForCode = ({ request }: OpenCard): boolean => ["picture", "sms"].includes(request.state.kind);
 
-/** The request that a code from `person` is for, among the cards before them, or why it is for none. */
-export function recipientOf(showings: Showing[], person: Person): OpenRequest | Phrase {
-  if (showings.length === 0) return REPLIES.nothingOpen;
-  const forms = showings.filter((showing) => asksForCode(showing) && !showing.request.state.needsWindow);
-  if (forms.length === 0) return REPLIES.takesNoCode;
+/** The request that a code from `person` is for, among the cards that they can see, or the reason to refuse it. */
+export function recipientOf(cards: OpenCard[], person: Person): OpenRequest | Reply {
+  if (cards.length === 0) return "nothingOpen";
+  const forms = cards.filter((open) => asksForCode(open) && !open.request.state.needsWindow);
+  if (forms.length === 0) return "takesNoCode";
   const inPlace = forms.filter(({ request, card }) => request.state.kind === "picture" || !card.asker);
-  if (inPlace.length === 0) return REPLIES.privately;
-  const allowed = inPlace.filter((showing) => mayAct(showing, person)).map(({ request }) => request);
+  if (inPlace.length === 0) return "privately";
+  const allowed = inPlace.filter((open) => mayAct(open, person)).map(({ request }) => request);
   const urgent = allowed.filter((request) => request.waiting.length > 0);
   const [request, another] = new Set(urgent.length > 0 ? urgent : allowed);
-  if (!request) return REPLIES.stranger;
-  if (another) return REPLIES.ambiguous;
-  return request.busy ? REPLIES.busy : request;
+  if (!request) return "stranger";
+  if (another) return "ambiguous";
+  return request.busy ? "busy" : request;
 }
 
-/** An owner's own card stands for every question that waits; among a chat's, their own questions come first. */
-export function skipAmong(showings: Showing[], person: Person): Phrase {
-  const waiting = showings.flatMap(({ request, card }) =>
+/**
+ * Skips the person's own waiting questions on these cards or, if they have none, all that they may skip. The card in
+ * an owner's direct chat covers every question that waits for its request.
+ */
+export function skipAmong(cards: OpenCard[], person: Person): Reply {
+  const waiting = cards.flatMap(({ request, card }) =>
     request.waiting.filter((each) => !card.asker || each === card).map((each) => ({ request, card: each })),
   );
-  if (waiting.length === 0) return REPLIES.nothingToSkip;
+  if (waiting.length === 0) return "nothingToSkip";
   const own = waiting.filter(({ card }) => card.user === person.user);
-  const chosen = own.length > 0 ? own : waiting.filter((showing) => mayAct(showing, person));
+  const chosen = own.length > 0 ? own : waiting.filter((open) => mayAct(open, person));
   for (const { request, card } of chosen) request.leave(card, "skipped");
-  return chosen.length > 0 ? REPLIES.skipped : REPLIES.mayNotSkip;
+  return chosen.length > 0 ? "skipped" : "mayNotSkip";
 }

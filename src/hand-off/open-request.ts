@@ -9,20 +9,20 @@ import type { Language } from "../support/language.ts";
 import type { Logger } from "../support/log.ts";
 import { messageOf } from "../support/result.ts";
 import { type ChallengeState, closedView, type Departure, type Ending, openView, TRIES } from "./cards.ts";
-import type { Ledger } from "./ledger.ts";
 import type { HelpRequest } from "./port.ts";
+import type { HandOffStore } from "./store.ts";
 
-export interface Surroundings {
+export interface HandOffParts {
   outbox: Outbox;
   platform: Pick<Platform, "uploadImage">;
   shared: Pick<Shared, "forgive">;
-  ledger: Ledger;
+  store: HandOffStore;
   clock: Clock;
   owners: string[];
   log: Logger;
 }
 
-export interface Card {
+export interface HelpCard {
   id: string;
   user: string;
   language: Language;
@@ -31,49 +31,49 @@ export interface Card {
   /** Set while the asker's question waits. */
   resume?: (solved: boolean) => void;
   departure?: Departure;
-  /** The view last handed to the outbox: the platform meters every change. */
+  /** The view last sent. An unchanged view is not sent again, because every edit counts against the app's quota. */
   shown?: string;
 }
 
 const WAIT_MS = 2 * MINUTE;
-/** By then the advisor counts as available again anyway. */
+/** After this long the advisor counts as available again, so the request has no more use. */
 const OPEN_MS = 30 * MINUTE;
 const STEP_MS = 30 * SECOND;
 
 /** One advisor's challenge, the questions that wait for it, and the cards that show it. */
 export class OpenRequest {
   readonly state: ChallengeState;
-  readonly cards: Card[] = [];
+  readonly cards: HelpCard[] = [];
   /** The picture is being fetched, or a code checked. Cards are drawn when that is over. */
   busy = true;
   #ending?: Ending;
   readonly #challenge: Challenge;
-  readonly #around: Surroundings;
-  readonly #life = new AbortController();
+  readonly #parts: HandOffParts;
+  readonly #lifetime = new AbortController();
 
-  constructor({ advisor, challenge }: HelpRequest, around: Surroundings) {
+  constructor({ advisor, challenge }: HelpRequest, parts: HandOffParts) {
     const { kind } = challenge;
     this.state = { advisor, kind, wrongCodes: 0, needsWindow: kind === "puzzle" || kind === "login" };
     this.#challenge = challenge;
-    this.#around = around;
-    const { signal } = this.#life;
-    const cancelExpiry = around.clock.after(OPEN_MS, () => this.end("expired"));
+    this.#parts = parts;
+    const { signal } = this.#lifetime;
+    const cancelExpiry = parts.clock.after(OPEN_MS, () => this.end("expired"));
     onAbort(signal, cancelExpiry);
-    this.#guard(challenge.cleared(signal).then((cleared) => cleared && this.end("solved")));
-    this.#guard(this.#photograph());
+    this.#inBackground(challenge.cleared(signal).then((cleared) => cleared && this.end("solved")));
+    this.#inBackground(this.#refreshPicture());
   }
 
   get ended(): boolean {
     return this.#ending !== undefined;
   }
 
-  get waiting(): Card[] {
+  get waiting(): HelpCard[] {
     return this.cards.filter((card) => card.resume);
   }
 
   /** Tells the asker, and resolves to whether it was solved while their question waited. */
   join(asker: Asker, signal: AbortSignal): Promise<boolean> {
-    const card: Card = { id: newId("help"), user: asker.user, language: asker.language, asker };
+    const card: HelpCard = { id: newId("help"), user: asker.user, language: asker.language, asker };
     this.cards.push(card);
     return new Promise((resolve) => {
       const over = new AbortController();
@@ -82,8 +82,8 @@ export class OpenRequest {
         over.abort();
         resolve(solved);
       };
-      const cancelTimer = this.#around.clock.after(WAIT_MS, () => this.leave(card, "timeout"));
-      // A program that is ending halts its tasks too, and then the card must not say that the question was stopped.
+      const cancelTimer = this.#parts.clock.after(WAIT_MS, () => this.leave(card, "timeout"));
+      // Shutdown aborts this signal too. Deferring lets it close the card first, as "restarted" rather than "stopped".
       const stopListening = onAbort(signal, () => queueMicrotask(() => this.leave(card, "stopped")));
       onAbort(over.signal, cancelTimer);
       onAbort(over.signal, stopListening);
@@ -91,7 +91,7 @@ export class OpenRequest {
     });
   }
 
-  leave(card: Card, departure: Departure): void {
+  leave(card: HelpCard, departure: Departure): void {
     if (!card.resume) return;
     card.departure = departure;
     card.resume(false);
@@ -106,31 +106,31 @@ export class OpenRequest {
     if (verdict === "solved") this.end("solved");
     if (this.ended) return false;
     if (verdict !== "wrong" || ++this.state.wrongCodes >= TRIES) this.state.needsWindow = true;
-    await this.#photograph();
+    await this.#refreshPicture();
     return !this.ended && !this.state.needsWindow;
   }
 
   end(ending: Ending): void {
     if (this.ended) return;
     this.#ending = ending;
-    this.#life.abort();
+    this.#lifetime.abort();
     this.#draw();
-    if (ending === "solved") this.#guard(this.#around.shared.forgive(this.state.advisor.id, "needs_human"));
+    if (ending === "solved") this.#inBackground(this.#parts.shared.forgive(this.state.advisor.id, "needs_human"));
     for (const card of this.cards) card.resume?.(ending === "solved");
-    this.#guard(this.#challenge.dismiss());
+    this.#inBackground(this.#challenge.dismiss());
   }
 
-  /** A failure is dropped unread: it could quote a code. */
+  /** Resolves to undefined on failure. The error is not logged, because it could quote a code. */
   #step<Value>(work: (signal: AbortSignal) => Promise<Value>): Promise<Value | undefined> {
-    return withDeadline(this.#around.clock, STEP_MS, this.#life.signal, work).catch(() => undefined);
+    return withDeadline(this.#parts.clock, STEP_MS, this.#lifetime.signal, work).catch(() => undefined);
   }
 
-  async #photograph(): Promise<void> {
+  async #refreshPicture(): Promise<void> {
     const { state } = this;
     const isShown = !state.needsWindow && state.kind !== "sms";
     const uploaded = await this.#step(async (signal) => {
       const bytes = isShown && (await this.#challenge.picture(signal));
-      return bytes ? this.#around.platform.uploadImage(bytes, signal) : undefined;
+      return bytes ? this.#parts.platform.uploadImage(bytes, signal) : undefined;
     });
     if (uploaded?.ok === false) this.#warn(uploaded.error.explanation.en);
     state.image = uploaded?.ok ? uploaded.value : undefined;
@@ -141,11 +141,12 @@ export class OpenRequest {
 
   #update(): void {
     if (this.ended) return;
-    const { owners } = this.#around;
+    const { owners } = this.#parts;
     const isForOwners = this.state.kind !== "picture" || this.state.needsWindow;
     for (const card of this.waiting) {
-      if (!isForOwners || owners.includes(card.user)) continue;
-      card.departure = "owner_only";
+      const mayWait = this.state.wrongCodes < TRIES && (!isForOwners || owners.includes(card.user));
+      if (mayWait) continue;
+      card.departure = "cannot_help";
       card.resume?.(false);
     }
     if (this.busy) return;
@@ -159,7 +160,7 @@ export class OpenRequest {
   }
 
   #draw(): void {
-    const { outbox, ledger } = this.#around;
+    const { outbox, store } = this.#parts;
     const { title } = this.state.advisor;
     for (const card of this.cards) {
       const { id, language, asker, departure } = card;
@@ -174,7 +175,7 @@ export class OpenRequest {
         ? { chat: asker.chat, task: asker.task, to: asker.to }
         : { chat: card.user, to: { user: card.user } };
       try {
-        ledger.recordCard({ id, language, advisorTitle: title }, !this.ended, () =>
+        store.recordCard({ id, language, advisorTitle: title }, !this.ended, () =>
           card.shown ? outbox.revise(id, view) : outbox.post({ id, ...place, content: { kind: "view", view } }),
         );
         card.shown = shown;
@@ -184,11 +185,11 @@ export class OpenRequest {
     }
   }
 
-  #guard(work: Promise<unknown>): void {
+  #inBackground(work: Promise<unknown>): void {
     work.catch((error: unknown) => this.#warn(messageOf(error)));
   }
 
   #warn(reason: string): void {
-    this.#around.log.warn({ advisor: this.state.advisor.id, reason }, "A step of a hand-off failed");
+    this.#parts.log.warn({ advisor: this.state.advisor.id, reason }, "A step of a hand-off failed");
   }
 }

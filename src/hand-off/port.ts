@@ -16,10 +16,11 @@ export interface HandOff {
   /** True if a person solved it in time for this question to resume. Never rejects. */
   ask(request: HelpRequest, signal: AbortSignal): Promise<boolean>;
   /**
-   * Sees every event before the inbox does. It keeps `/code`, the code form and a bare code typed while a challenge
-   * is open, so that no code is ever stored. Returns undefined for any other event.
+   * Sees every event before the inbox does. It keeps `/code`, the code form and a code typed alone while a challenge
+   * is open, so that no code is stored. Returns undefined for any other event. `addressed` is false for a message
+   * that was not said to the bot.
    */
-  intercept(event: ChatEvent): { toast?: Toast } | undefined;
+  intercept(event: ChatEvent, addressed: boolean): { toast?: Toast } | undefined;
   /** Whether `intercept` kept this message, which then must not be read when someone quotes it either. */
   withheld(message: string): boolean;
   /** `/skip`: moves on from the open challenge of this chat, if `user` may. Returns what to tell them. */

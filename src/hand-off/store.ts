@@ -5,8 +5,8 @@ import { type Clock, DAY, MINUTE } from "../support/clock.ts";
 
 export type CardRow = typeof helpCards.$inferSelect;
 
-/** The little of a hand-off that has to outlive the process. */
-export class Ledger {
+/** What a hand-off needs after a restart: which cards are open, and which events were kept from the inbox. */
+export class HandOffStore {
   constructor(
     private readonly db: Database,
     private readonly clock: Clock,
@@ -33,7 +33,7 @@ export class Ledger {
   withhold({ id, sender }: { id: string; sender: string }): number {
     const now = this.clock.now();
     return this.db.transaction(() => {
-      // The platform gives up delivering an event again within hours.
+      // The platform stops redelivering an event within hours, so older ids are not needed.
       this.db
         .delete(withheldEvents)
         .where(lt(withheldEvents.receivedAt, now - DAY))

@@ -46,6 +46,7 @@ describe("a web advisor's challenge, through the whole bot", { timeout: 120_000 
     const answer = await feishu.untilReply(id, DONE);
     await code.again();
     expect(answer.text).toContain("综合答案");
+    expect(answer.text).not.toContain("【校验失败】");
     expect(feishu.read(card.id).text).toContain("验证已通过");
     expect(feishu.repliesTo(code.id)).toEqual([]);
     expect(site.posted.filter((text) => text.includes(QUESTION))).toHaveLength(1);
@@ -58,6 +59,33 @@ describe("a web advisor's challenge, through the whole bot", { timeout: 120_000 
     ].join();
     expect(kept).toContain(code.id);
     for (const secret of [typed, "WRONG1Z"]) expect(kept.includes(secret)).toBe(false);
+  });
+
+  // These sites throw the question away at a captcha, so it has to be posted again.
+  it.each(["kimi-web", "deepseek-web"] as const)("%s: a right code leaves no failure marker", async (advisor) => {
+    const { feishu, sites } = await start(advisor);
+    const site = sites.site(advisor);
+    site.raise("picture");
+    const { id } = feishu.say(QUESTION);
+    await feishu.untilReply(id, ASKING);
+    feishu.say(`/code ${site.code()}`);
+    expect((await feishu.untilReply(id, DONE)).text).not.toMatch(/【(校验|自检)失败】/);
+  });
+
+  it("tries no talk among colleagues as a code, and answers one word after a skip", async () => {
+    const { feishu, sites } = await start("doubao-web");
+    const site = sites.site("doubao-web");
+    site.raise("picture");
+    const { id } = feishu.say(QUESTION);
+    const card = await feishu.untilReply(id, ASKING);
+    const code = site.code();
+    const aside = feishu.say({ text: "lunch", mentions: [BOB] });
+    await feishu.click(card.id, "跳过");
+    await feishu.untilReply(id, "【Skill执行异常】");
+    const answer = await feishu.untilReply(feishu.say("nginx").id);
+    expect(answer.text).not.toContain("验证码不对");
+    // The site draws a new picture for each wrong code.
+    expect([site.code(), feishu.repliesTo(aside.id)]).toEqual([code, []]);
   });
 
   it("closes the stale card after a restart, and asks again", async () => {

@@ -161,7 +161,96 @@ describe("a picture captcha", () => {
   });
 });
 
+describe("a word typed alone", () => {
+  const WORDS = ["nginx", "Redis", "http2", "sha256"];
+  const COLLEAGUE = [{ key: "@_user_1", id: "ou_colleague", name: "同事" }];
+  const taken = async (texts: string[], how = {}) => {
+    const kept = [];
+    for (const text of texts) if ((await rig.say(text, how)).kept) kept.push(text);
+    return kept;
+  };
+
+  it("is a question after a skip, for the asker and for the owner", async () => {
+    const asked = await rig.ask("picture");
+    rig.skip("ou_asker");
+    expect(await taken([...WORDS, "JSON"])).toEqual([]);
+    expect(await taken(WORDS, PRIVATELY)).toEqual([]);
+    expect(asked.challenge.submitted).toEqual([]);
+  });
+
+  it("is a question after the wait has run out, or the tries have", async () => {
+    await rig.ask("picture");
+    await rig.clock.advance(2 * MINUTE);
+    expect(await taken(WORDS)).toEqual([]);
+    for (const _ of [1, 2, 3]) await rig.say("/code AAAA");
+    expect(await taken(WORDS)).toEqual([]);
+    expect(await taken([CODE])).toEqual([CODE]);
+  });
+
+  it("is a question from a bystander, whose code is still kept out and refused", async () => {
+    const asked = await rig.ask("picture");
+    const stranger = { sender: "ou_stranger" };
+    expect(await taken(WORDS, stranger)).toEqual([]);
+    expect((await rig.say(CODE, stranger)).reply).toContain("只能由提问的人或管理员");
+    expect(asked.challenge.submitted).toEqual([]);
+  });
+
+  it("is a question while an SMS code is wanted, unless it could be one", async () => {
+    const asked = await rig.ask("sms", OWNER);
+    expect(await taken([...WORDS, "JSON", "123456"], PRIVATELY)).toEqual(["123456"]);
+    expect(asked.challenge.submitted).toEqual(["123456"]);
+  });
+
+  it.each([
+    ["the group", []],
+    ["a colleague", COLLEAGUE],
+  ])("is neither tried nor answered when it is said to %s", async (_, mentions) => {
+    const asked = await rig.ask("picture");
+    for (const sender of ["ou_asker", "ou_owner", "ou_stranger"]) {
+      expect(await taken(WORDS, { sender, mentions })).toEqual([]);
+      expect(await rig.say(CODE, { sender, mentions })).toMatchObject({ kept: true, reply: undefined });
+    }
+    expect([asked.outcome, asked.challenge.submitted]).toEqual(["waiting", []]);
+  });
+
+  it("is a code while the sender's question waits, and the reply says how to ask instead", async () => {
+    const asked = await rig.ask("picture");
+    expect((await rig.say("kmnp")).reply).toContain("完整的话");
+    expect(asked.challenge.submitted).toEqual(["kmnp"]);
+  });
+
+  it("is a code later on if it looks like one, is called one, or quotes the card", async () => {
+    const asked = await rig.ask("picture");
+    rig.skip("ou_asker");
+    await rig.say("验证码是 kmnp");
+    await rig.say("hkmn", { parent: asked.card()?.id, mentions: [] });
+    await rig.say(CODE);
+    expect(asked.challenge.submitted).toEqual(["kmnp", "hkmn", CODE]);
+    expect(rig.everythingKept()).not.toMatch(/kmnp|hkmn|7QX2/);
+  });
+
+  it("is a code in capitals that comes just too late", async () => {
+    const asked = await rig.ask("picture");
+    await rig.clock.advance(2 * MINUTE);
+    await rig.say("KMNP");
+    expect(asked.challenge.submitted).toEqual(["KMNP"]);
+  });
+});
+
 describe("what only an owner can do", () => {
+  it.each([
+    ["picture", { sender: "ou_owner" }],
+    ["sms", PRIVATELY],
+  ] as const)("%s: an owner's own question moves on at the third wrong code", async (kind, how) => {
+    const asked = await rig.ask(kind, OWNER);
+    for (const _ of [1, 2]) await rig.say("/code 0000", how);
+    expect(asked.outcome).toBe("waiting");
+    await rig.say("/code 0000", how);
+    expect([asked.outcome, asked.challenge.dismissed]).toEqual([false, false]);
+    expect(asked.card()?.text).toContain("先不等它了");
+    expect(rig.ownerCards()[0]?.text).toContain("xiaren login a-web");
+  });
+
   it.each(["sms", "qr", "puzzle", "login"] as const)(
     "%s: anyone else's question moves on at once, and is told",
     async (kind) => {

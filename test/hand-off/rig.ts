@@ -118,7 +118,9 @@ export function createRig() {
       const mentions = [{ key: "@_user_1", id: "ou_bot", name: "虾仁" }];
       const usual = { id: `om_${++serial}`, chat: "oc_group", direct: false, sender: "ou_asker", attachments: [] };
       const event: ChatMessage = { type: "message", text, mentions, ...usual, ...how };
-      const kept = handOff.intercept(event) !== undefined;
+      const addressed =
+        event.direct || event.mentions.some(({ id }) => id === "ou_bot") || posts.has(event.parent ?? "");
+      const kept = handOff.intercept(event, addressed) !== undefined;
       await clock.advance(0);
       return { id: event.id, kept, reply: shown(sentTo({ replyTo: event.id })[0])?.text };
     },
@@ -134,7 +136,7 @@ export function createRig() {
       const action = buttons?.find((button) => button.action.command === command)?.action;
       if (!action) throw new Error(`The card has no ${command} button.`);
       const usual = { id: `ev_${++serial}`, chat: "oc_group", sender: "ou_asker", message: "om_card" };
-      const toast = handOff.intercept({ type: "click", action, ...usual, ...how })?.toast?.text;
+      const toast = handOff.intercept({ type: "click", action, ...usual, ...how }, true)?.toast?.text;
       await clock.advance(0);
       return toast;
     },

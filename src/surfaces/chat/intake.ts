@@ -51,12 +51,13 @@ export function createIntake(services: Services, parts: IntakeParts): Receive {
       return undefined;
     }
     if (event.type === "click") services.outbox.clicked(event.message);
-    const taken = handOff.intercept(event);
+    const addressed =
+      event.type !== "message" || identity.id === undefined || isAddressed(services, event, identity.id);
+    const taken = handOff.intercept(event, addressed);
     if (taken) return taken.toast;
     if (event.type === "click") return handleClick(services, inbox, commands, event);
     // An app that may read every message must not keep what was not said to it.
-    if (event.type === "message" && identity.id !== undefined && !isAddressed(services, event, identity.id))
-      return undefined;
+    if (!addressed) return undefined;
     await commit(event.type === "message" ? redacted(event) : event);
     return undefined;
   };
