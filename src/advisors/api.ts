@@ -15,7 +15,8 @@ function messagesOf({ history, text, pictures }: Question): ModelMessage[] {
 
 export function createApiTransport(model: Model, clock: Clock): Transport {
   const ask: Conversation["ask"] = async (question, listener, signal) => {
-    // A request that has not failed counts as sent, so that slow headers never cause a second paid one.
+    // Reported before the response arrives. Otherwise slow headers would look like a failed send, and the retry would
+    // be paid for.
     listener.sent();
     const completion = await model.complete(
       {

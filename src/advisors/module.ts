@@ -3,7 +3,7 @@ import type { AdvisorProfile } from "../reasoning/availability.ts";
 import { fail, messageOf, ok, type Result } from "../support/result.ts";
 import type { Conversation, Transport } from "./transport.ts";
 
-/** Those that have a module in some runtime. */
+/** The transports that at least one runtime can host. */
 export const TRANSPORTS: readonly string[] = ["api", "web", "cli", "peer"];
 
 export type Presence = AdvisorProfile["presence"];
@@ -11,7 +11,7 @@ export type Presence = AdvisorProfile["presence"];
 export interface Advisor extends AdvisorProfile {
   /** What users call it. A vendor's API and its web advisor share some, and the API comes first. */
   names: string[];
-  /** Consultations at once. */
+  /** How many consultations it may have at once. */
   concurrency: number;
   connection: Transport;
 }

@@ -18,7 +18,7 @@ export interface Roster {
   advisors(): Advisor[];
   get(id: string): Advisor | undefined;
   availability(language: Language): Promise<Availability[]>;
-  /** Without the peers, and without greeting them: two instances that link each other would wait on one another. */
+  /** Leaves out the peers and makes no handshake: two instances that link each other would wait on one another. */
   ownAvailability(): Promise<Availability[]>;
   /** Waits for one of the advisor's slots. Resolves to undefined if aborted first. */
   acquire(id: string, signal: AbortSignal): Promise<Release | undefined>;
@@ -35,7 +35,7 @@ const DISABLED: Presence = {
   reason: phraseOf(ADVISOR_WORDING, (say) => say.disabled),
 };
 
-/** Anything longer may be a misplaced secret. */
+/** Only a short value is quoted in an error, since a longer one may be a misplaced secret. */
 const QUOTABLE = /^.{1,20}$/;
 
 function unknownIds(setting: string, named: string[], ids: string[]): string[] {
@@ -73,7 +73,8 @@ export function createRoster(context: RosterContext): Result<Roster, string[]> {
     const advisor = members.get(id)?.();
     if (!advisor) return undefined;
     if (settings.disable.includes(id)) return { ...advisor, presence: DISABLED };
-    // Such a peer is never greeted; as present, it is shown with the mode as the reason.
+    // No handshake is made in this mode. Marking the peer as present lets the mode be shown as the reason why it is not
+    // asked.
     return advisor.transport === "peer" && !consultsPeers ? { ...advisor, presence: { status: "present" } } : advisor;
   }
   const advisors = (): Advisor[] => ids.flatMap((id) => get(id) ?? []);

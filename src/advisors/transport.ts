@@ -11,7 +11,7 @@ export interface Question {
   /** The same for every try at one question, so that a transport can resume rather than ask twice. */
   id: string;
   text: string;
-  /** The conversation so far; empty for the first question. Follow-ups think briefly. */
+  /** The exchanges so far; empty for the first question. With a history, models are asked to think less. */
   history: QuestionAndAnswer[];
   /** Given only to advisors with the `vision` capability. */
   pictures: Picture[];
@@ -53,12 +53,15 @@ export interface Challenge {
 }
 
 export interface ExchangeFailure extends Failure {
-  /** With `needs_human`, unless the person is somebody else's, as with a peer. */
+  /** Set with `needs_human`, except by a peer, whose own owner has to act. */
   challenge?: Challenge;
 }
 
 export interface Conversation {
-  /** Slow preparation, such as starting a browser or keeping a person's pace. The send clock starts afterwards. */
+  /**
+   * Slow preparation, such as starting a browser or waiting between questions. The time to send is counted from its
+   * end.
+   */
   ready?(signal: AbortSignal): Promise<void>;
   /** Never rejects. Reports `sent`, then a receipt, before an answer. Aborting cancels the exchange at its far end. */
   ask(question: Question, listener: ExchangeListener, signal: AbortSignal): Promise<Result<Answer, ExchangeFailure>>;

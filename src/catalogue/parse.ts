@@ -7,7 +7,7 @@ type Fields = Record<string, unknown>;
 
 interface Entry {
   fields: Fields;
-  /** The places that gave it fields, the last one first. */
+  /** Where in the files this entry was defined or changed, latest first. */
   origins: { source: Source; path: Path }[];
 }
 
@@ -28,7 +28,7 @@ function patched(base: unknown, patch: Fields): Fields {
   return Object.fromEntries(merged);
 }
 
-/** Returns what is wrong with the list's outline. */
+/** Merges the list into `entries`. Returns problems with its structure, such as a missing or repeated id. */
 function mergeList(entries: Map<string, Entry>, section: string, list: unknown, source: Source): string[] {
   if (list === null) return [];
   if (!Array.isArray(list)) {

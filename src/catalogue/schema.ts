@@ -32,7 +32,7 @@ export const providerSchema = z.strictObject({
     .regex(/^[A-Z][A-Z0-9_]*$/, "expected capital letters, digits and underscores")
     .optional(),
   base_url: z.url({ protocol: /^https?$/, error: "expected an http:// or https:// address" }).optional(),
-  /** Its other addresses, such as other regions, lie under these. */
+  /** Domains under which the provider's other addresses lie, such as those of other regions. */
   domains: z.array(text).default([]),
   /** The operator runs it: it needs no key, is off until enabled, and is local if its address is this machine. */
   self_hosted: z.boolean().default(false),
@@ -40,15 +40,15 @@ export const providerSchema = z.strictObject({
   remote_models: z.array(text).default([]),
   fast_model: text.optional(),
   image_model: text.optional(),
-  /** For models that have none of their own. */
+  /** The default for models that have no `thinking` of their own. */
   thinking: thinking.default({}),
   /** Sent with every chat request. */
   fields: fields.default({}),
   /** Never sent, whatever else asks for them. */
   omit: z.array(text).default([]),
-  /** Reasoning fields of an answer that go back with it in a tool loop. */
+  /** Reasoning fields of an answer that must be sent back with it in a tool loop. */
   replay: z.array(text).default([]),
-  /** Stands in for them where a tool loop is refused without. */
+  /** Sent in place of a missing `replay` field, for a vendor that refuses a tool loop without one. */
   replay_filler: z.string().optional(),
   /** Takes `response_format: json_object`. */
   json_mode: z.boolean().default(true),
@@ -94,7 +94,7 @@ const advisorSchema = z.strictObject({
   transport: id,
   /** `vision` is not listed here: it follows from the model. */
   capabilities: z.array(z.enum(CAPABILITIES).exclude(["vision"])).default(["independent_reasoning"]),
-  /** Consultations at once. */
+  /** How many consultations it may have at once. */
   concurrency: z.int().min(1).default(1),
   model: text.optional(),
   command: command.optional(),

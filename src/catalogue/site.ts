@@ -2,7 +2,7 @@ import { z } from "zod";
 
 const text = z.string().trim().min(1);
 
-/** Plain CSS, tried in order: the first that matches anything is used. One alone needs no brackets. */
+/** CSS selectors, tried in order: the first that matches anything is used. A single one need not be in a list. */
 const selectors = z.preprocess((value) => (typeof value === "string" ? [value] : value), z.array(text));
 const required = selectors.refine((list) => list.length > 0, "needs at least one CSS selector");
 
@@ -22,13 +22,13 @@ export const siteSchema = z.strictObject({
   /** Seconds from one answer to the account's next question. */
   pace: z.number().min(0).max(600).default(10),
   input: required,
-  /** Enter is pressed where none matches. */
+  /** The send button. If no selector matches, Enter is pressed. */
   send: selectors.default([]),
   /** The user's own bubbles. */
   question: selectors.default([]),
-  /** One turn of the site's assistant. */
+  /** One whole reply of the site's assistant. */
   turn: required,
-  /** The answer's own element, inside a turn. */
+  /** The answer's own element, inside `turn`. */
   answer: required,
   /** Left out of an answer: thinking, tool calls. Every one of these applies. */
   skip: selectors.default([]),
@@ -41,7 +41,7 @@ export const siteSchema = z.strictObject({
   challenges: z
     .strictObject({ qr: signals, sms: signals, login: signals, picture: signals, puzzle: signals })
     .prefault({}),
-  /** Inside a challenge, submits the typed code. Enter is pressed where none matches. */
+  /** The button that submits a typed code in a challenge. If none matches, Enter is pressed. */
   confirm: signals,
 });
 

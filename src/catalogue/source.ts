@@ -5,7 +5,7 @@ import type { CatalogueFile } from "./schema.ts";
 
 export type Path = readonly PropertyKey[];
 
-/** A file's data, and the way back from a value to its line. */
+/** A file's data, and a way to find the line of any value in it. */
 export interface Source {
   data: unknown;
   has(path: Path): boolean;
@@ -57,7 +57,7 @@ function syntaxProblem({ document, at }: Parsed): string | undefined {
   return loop;
 }
 
-/** JSON, which is YAML too, skips the YAML parser until a line has to be found: it is many times slower when cold. */
+/** The YAML parser is slow to warm up, so a JSON file goes through it only when a line number is needed. */
 export function readSource(file: CatalogueFile): Result<Source, string[]> {
   const { name, text } = file;
   if (text.includes("\0") || text.includes("\ufffd")) return fail([`${name}: this is not UTF-8. Save it as UTF-8.`]);

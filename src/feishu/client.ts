@@ -35,7 +35,7 @@ const TOKEN_PATH = "/open-apis/auth/v3/tenant_access_token/internal";
 const outcome = z.object({ code: z.number(), msg: z.string().catch("") });
 const grant = z.object({ tenant_access_token: z.string().min(1), expire: z.number() });
 
-/** Feishu also fails under HTTP 200, so the code decides. */
+/** Feishu also reports failures under HTTP 200, so the `code` in the body decides. */
 async function readAnswer<Answer>(response: Response, answer: z.ZodType<Answer>): Reply<Answer> {
   const json = parseJson(await response.text());
   const { data } = outcome.safeParse(json.ok && json.value);
@@ -54,7 +54,7 @@ async function readFile(response: Response): Reply<Uint8Array> {
   if (!response.ok) return readAnswer(response, z.never());
   const bytes = await readBody(response, LIMITS.attachmentBytes);
   if (!bytes) return fail({ status: 413, message: "the file is over the limit" });
-  // A user's own JSON file comes as an attachment; an error under HTTP 200 does not.
+  // JSON may be the user's file or an error under HTTP 200. Only the file has a content-disposition header.
   if (response.headers.has("content-disposition") || !response.headers.get("content-type")?.includes("json"))
     return ok(bytes);
   const answer = await readAnswer(new Response(bytes), z.never());
@@ -68,7 +68,10 @@ interface ClientOptions {
   log: Logger;
 }
 
-/** The SDK is loaded by the first call. Its token cache is off: that is global, on the wall clock, and never renews. */
+/**
+ * The SDK is loaded by the first call. Its token cache is turned off, because it is global, ignores the injected clock
+ * and never renews.
+ */
 export function createClient({ feishu, fetch, clock, log }: ClientOptions): FeishuClient {
   const { appId, appSecret, baseUrl } = feishu;
   let sdk: Promise<Client> | undefined;

@@ -30,7 +30,9 @@ export const CODES = {
   sequence: codes(300317),
   streamClosed: codes(200510, 200850, 300309),
   recalled: codes(230011, 230110),
-  /** On a reply: that message is gone, hidden or takes none. On an edit: not possible any more. */
+  /**
+   * For a reply: the message replied to is gone, hidden or closed to replies. For an edit: it can no longer be edited.
+   */
   unanswerable: codes(230019, 230050, 230054, 230071, 230072, 230111, 99992354),
   expired: codes(200740, 200750, 230031, 300311),
   unreachable: codes(230002, 230013, 230018, 230027, 230034, 230035, 230038, 232009),
@@ -42,12 +44,12 @@ export const CODES = {
   ),
 };
 
-/** For a failure that does not pass: whether Feishu refuses the app, whatever it is that the app sends. */
+/** For a failure that is not temporary: whether Feishu refuses the app itself, and not just this call. */
 export const refusesApp = ({ code, noToken }: CallFailure): boolean =>
   noToken === true || CODES.botOff.has(code) || GATEWAY_CODE.test(String(code));
 
 /** Whether the same call can be expected to work later, with nobody's help. */
-export function passes({ status, code }: CallFailure): boolean {
+export function isTemporary({ status, code }: CallFailure): boolean {
   if (CODES.quota.has(code)) return false;
   if (code === undefined) return status !== 413;
   return (

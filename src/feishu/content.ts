@@ -32,7 +32,10 @@ const text = z.object({ text: z.string() });
 const image = z.object({ image_key: z.string().min(1) });
 const file = z.object({ file_key: z.string().min(1), file_name: z.string().optional() });
 
-/** Feishu turns every address into a link, even in pasted code; one that only repeats its label is put back. */
+/**
+ * Feishu makes a link of every address, even in pasted code. A link whose target only repeats its label becomes text
+ * again.
+ */
 function link(label: string, target: string): string {
   const isAutomatic = ["", "mailto:", "http://", "https://"].some((scheme) => scheme + label === target);
   return isAutomatic || !target ? label : `[${label || target}](${target})`;
@@ -125,7 +128,7 @@ function read(message: RawMessage, json: unknown): Content | undefined {
   }
 }
 
-/** Content that cannot be read is `unsupported`, like a type that cannot, so that its sender hears why. */
+/** Malformed content is reported as `unsupported`, like an unknown type, so that its sender gets an explanation. */
 export function readContent(message: RawMessage): Content {
   const json = parseJson(message.content);
   return read(message, json.ok ? json.value : undefined) ?? { text: "", attachments: [], unsupported: message.type };

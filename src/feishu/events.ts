@@ -114,5 +114,5 @@ export function parseEvent(envelope: unknown): Reading {
   return READERS.get(header.event_type)?.(event, header.event_id) ?? ok(undefined);
 }
 
-/** Never empty-handed: a click that is answered with nothing shows the user an error. */
+/** Always an object, even with no toast: Feishu shows the user an error if a click gets an empty response. */
 export const answerOf = (toast?: Toast): object => (toast ? { toast: { type: toast.tone, content: toast.text } } : {});

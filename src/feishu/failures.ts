@@ -1,7 +1,7 @@
 import type { PlatformFailure } from "../chat/platform.ts";
 import { type Phrase, phraseOf } from "../support/language.ts";
 import type { CallFailure } from "./codes.ts";
-import { CODES, passes } from "./codes.ts";
+import { CODES, isTemporary } from "./codes.ts";
 import { FEISHU_WORDING } from "./wording.ts";
 
 type Sentence = (say: typeof FEISHU_WORDING.en.failure) => string;
@@ -27,13 +27,13 @@ export function explain(failure: CallFailure, scope?: string): PlatformFailure {
   });
   const cause = SETUP_CAUSES.find((name) => CODES[name].has(code));
   if (cause) return explained("setup", (say) => say[cause]);
-  if (failure.noToken && !passes(failure)) return explained("setup", (say) => say.credentials);
+  if (failure.noToken && !isTemporary(failure)) return explained("setup", (say) => say.credentials);
   const named = scopesIn(message).slice(0, 3).join(" / ");
   if (CODES.scope.has(code)) return explained("setup", (say) => say.missingScope(scope ?? (named || `(${message})`)));
   if (CODES.permission.has(code) && named) return explained("setup", (say) => say.missingScope(named));
   if (status === 413 || CODES.tooLarge.has(code)) return explained("too_large", (say) => say.tooLarge);
   const detail = code ? `${code}: ${message}` : message;
-  return passes(failure)
+  return isTemporary(failure)
     ? explained("outage", (say) => say.outage(detail))
     : explained("refused", (say) => say.refused(detail));
 }

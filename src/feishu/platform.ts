@@ -66,7 +66,7 @@ export function createPlatform({ client, appId }: { client: FeishuClient; appId:
   let identity: BotIdentity | undefined;
   return {
     async identify(signal) {
-      // Kept, because the call counts against the monthly quota.
+      // Cached, because the call counts against the monthly quota.
       if (identity) return ok(identity);
       const result = await explained(
         client.call({ method: "GET", path: "/open-apis/bot/v3/info" }, ANSWERS.bot, signal),

@@ -3,8 +3,8 @@ import type { Context } from "hono";
 type Bytes = Uint8Array<ArrayBuffer>;
 
 /**
- * What a webhook needs for each event. Web standards work everywhere, but on Node each WebCrypto call crosses to the
- * thread pool, and each Response builds a stream.
+ * The cryptography that a webhook needs for each event. The WebCrypto version works everywhere, but Node has its own,
+ * because there each WebCrypto call is a slow trip to a worker pool.
  */
 export interface Primitives {
   /** Lower-case hex of the SHA-256 of `prefix` followed by `body`. */

@@ -22,7 +22,8 @@ const CLOSED: Refusal = {
   message: "The webhook is closed. Set FEISHU_ENCRYPT_KEY or FEISHU_VERIFICATION_TOKEN to open it.",
 };
 const TOO_LARGE: Refusal = { status: 413, code: "too_large", message: "The body is over the limit of 1 MiB." };
-// One answer for every failed check, or unsigned challenges would be a padding oracle for captured events.
+// Every failed check gets the same answer. If they differed, an attacker could use unsigned challenges as a padding
+// oracle to decrypt captured events.
 const FORGED: Refusal = {
   status: 401,
   code: "unauthorized",
@@ -57,7 +58,7 @@ function parsePayload(text: string): Result<Payload, Refusal> {
 
 async function bodyOf(context: Context): Promise<Uint8Array<ArrayBuffer> | undefined> {
   const limit = LIMITS.webhookBodyBytes;
-  // A declared length is enforced by the server, and spares Node the cost of building a web stream.
+  // The server enforces a declared length, so a small body can be read at once, which spares Node a web stream.
   if (!(Number(context.req.header("content-length")) <= limit)) return readBody(context.req.raw, limit);
   return new Uint8Array(await context.req.arrayBuffer());
 }

@@ -15,13 +15,13 @@ function parseUrl(value: string): URL | undefined {
   return isAddress(value) && URL.canParse(value) ? new URL(value) : undefined;
 }
 
-/** Vendors' examples show the whole endpoint, and people paste that. */
+/** Drops a trailing `/chat/completions`, which people paste from vendors' examples. */
 export function baseUrlOf(value: string | undefined): string | undefined {
   const url = parseUrl(value ?? "");
   return url && url.origin + url.pathname.replace(/(\/chat\/completions)?\/?$/, "");
 }
 
-/** What the provider's three settings say, over the catalogue's address. */
+/** The provider's key, base URL and model from the settings. The base URL defaults to the catalogue's. */
 export function accessOf(provider: ProviderEntry, environment: Environment): Access {
   const read = (suffix: string): string | undefined =>
     provider.settings && environment[`${provider.settings}_${suffix}`];

@@ -7,13 +7,13 @@ import { classify, safeDetail } from "./classify.ts";
 import type { Endpoint, ModelContext } from "./endpoint.ts";
 import type { ModelFailure } from "./model.ts";
 
-/** The SDK always sets a timer; this is the longest that a timer can be. */
+/** The SDK always sets a timer, so it is given the longest delay that a timer accepts. */
 const NO_TIMEOUT = 2 ** 31 - 1;
 
 export interface Call<Value> {
   path: string;
   body: Record<string, unknown>;
-  /** The most that one event, or a whole body that is no stream, may weigh. */
+  /** The size limit for one event, or for the whole body if it is not a stream. */
   eventBytes: number;
   /** Runs once the vendor has answered 2xx. What it throws is classified as the call's failure. */
   read(events: AsyncIterable<unknown>): Promise<Result<Value, ModelFailure>>;
@@ -43,7 +43,7 @@ async function* eventsOf(response: Response, client: OpenAI, onEvent: () => void
   }
 }
 
-/** Makes one request, never a second, and turns every way in which it can fail into a value. */
+/** Makes one request, with no retry, and returns every failure as a value. */
 export async function call<Value>(
   endpoint: Endpoint,
   { fetch, clock }: ModelContext,
@@ -55,7 +55,8 @@ export async function call<Value>(
   let unread = 0;
 
   const send: typeof fetch = async (url, init) => {
-    // These alone: the SDK would add whatever OPENAI_* variables say, which is meant for another vendor.
+    // Only these headers are sent. The SDK would add others from OPENAI_* variables, which are meant for another
+    // vendor.
     const headers = new Headers({ "content-type": "application/json" });
     if (endpoint.apiKey) headers.set("authorization", `Bearer ${endpoint.apiKey}`);
     // A redirect could take a question that must stay on this machine somewhere else.

@@ -64,7 +64,7 @@ function showsKey(token: string, key: string): boolean {
   return false;
 }
 
-/** Vendors quote the key in part, masked or by its id, which no shape of a whole secret matches. */
+/** Also removes partial and masked keys, which vendors quote in their errors and `redact` does not recognise. */
 export function safeDetail(text: string, key = ""): string {
   const plain = excerpt(redact(excerpt(text, 4 * DETAIL_LENGTH)).text, DETAIL_LENGTH);
   return plain.replace(/[\w*-]+/g, (token) => (showsKey(token, key) ? "[REDACTED]" : token));
@@ -78,13 +78,13 @@ function waitSeconds(header: string | null | undefined, message: string, now: nu
 
 export function classify(refusal: Refusal, { provider, apiKey }: Endpoint, now: number): ModelFailure {
   const error = errorSchema.parse(refusal.error);
-  // Gateways put the status that they could no longer send into the code.
+  // Once a stream has begun, a gateway can no longer set the HTTP status, so it puts it in the error code.
   const status = refusal.status ?? (/^[45]\d\d$/.test(error.code) ? Number(error.code) : undefined);
   const kind =
     kindByRules(provider.errors, { status, codes: `${error.code} ${error.type}`, message: error.message }) ??
     (status === undefined || status >= 500 ? "overloaded" : (BY_STATUS[status] ?? "bad_request"));
   const label = [`HTTP ${refusal.status ?? 200}`, error.code || error.type].filter(Boolean).join(" ");
-  // The words of a 401 say nothing more, and are where keys get quoted.
+  // A 401's message adds nothing and often quotes the key, so it is left out.
   const detail = safeDetail(error.message && status !== 401 ? `${label}: ${error.message}` : label, apiKey);
   const waits = kind === "rate_limited" || kind === "overloaded";
   const retryAfterSeconds = waits ? waitSeconds(refusal.retryAfter, error.message, now) : undefined;

@@ -31,7 +31,7 @@ export interface Endpoint {
   chosenBy: string;
 }
 
-/** A model that the catalogue does not know still works, with no price and no sight. */
+/** A model that the catalogue does not know still works, but has no price and is sent no pictures. */
 export function modelEntry({ models }: Catalogue, provider: string, id: string): ModelEntry {
   const known = models.find((model) => model.id === id && model.provider === provider);
   return known ?? { id, provider, vision: false, fields: {} };
@@ -65,7 +65,7 @@ export function advisorEndpoint(
   ]);
 }
 
-/** A vendor behind a proxy on this machine is still a vendor. */
+/** Only a self-hosted model counts: a vendor reached through a proxy on this machine is not local. */
 export function isLocal({ provider, model, baseUrl }: Endpoint): boolean {
   const passedOn = provider.remote_models.some((ending) => model.id.endsWith(ending));
   return provider.self_hosted && isThisMachine(baseUrl) && !passedOn;

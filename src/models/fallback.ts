@@ -7,7 +7,7 @@ type Outcome = Awaited<ReturnType<Model["complete"]>>;
 
 /** A vendor that has queued a request sends keep-alives for up to ten minutes, far longer than a draft may take. */
 const SILENCE_MS = 30 * SECOND;
-const REST_MS = MINUTE;
+const DEMOTION_MS = MINUTE;
 
 /** `request`: only this request is at fault, so the next one may go to the same model. */
 const AT_FAULT: Record<ModelFailureKind, "request" | "model"> = {
@@ -39,20 +39,23 @@ async function unlessSilent(model: Model, request: ModelRequest, signal: AbortSi
   return wasSilent ? fail({ kind: "overloaded", detail: `silent for ${SILENCE_MS / SECOND} s` }) : outcome;
 }
 
-/** Tries each in turn; one that has just failed goes last for a minute. When all fail, the first failure is told. */
+/**
+ * Tries the models in order. One that has just failed is tried last for a minute. If all fail, returns the first
+ * failure.
+ */
 export function firstThatAnswers(models: Model[], clock: Clock): Model | undefined {
   const [preferred] = models;
   if (!preferred || models.length === 1) return preferred;
-  const restsUntil = new Map<Model, number>();
-  const rests = (model: Model): number => Number((restsUntil.get(model) ?? 0) > clock.now());
+  const demotedUntil = new Map<Model, number>();
+  const rank = (model: Model): number => Number((demotedUntil.get(model) ?? 0) > clock.now());
 
-  const attempt = async (line: Model[], request: ModelRequest, signal: AbortSignal): Promise<Outcome> => {
-    const [model = preferred, ...others] = line;
+  const attempt = async (candidates: Model[], request: ModelRequest, signal: AbortSignal): Promise<Outcome> => {
+    const [model = preferred, ...others] = candidates;
     const isLast = others.length === 0;
     const outcome = await (isLast ? model.complete(request, signal) : unlessSilent(model, request, signal, clock));
-    if (outcome.ok) restsUntil.delete(model);
+    if (outcome.ok) demotedUntil.delete(model);
     if (outcome.ok || signal.aborted) return outcome;
-    if (AT_FAULT[outcome.error.kind] === "model") restsUntil.set(model, clock.now() + REST_MS);
+    if (AT_FAULT[outcome.error.kind] === "model") demotedUntil.set(model, clock.now() + DEMOTION_MS);
     if (isLast) return outcome;
     const next = await attempt(others, request, signal);
     return next.ok || signal.aborted ? next : outcome;
@@ -62,14 +65,17 @@ export function firstThatAnswers(models: Model[], clock: Clock): Model | undefin
     sees: preferred.sees,
     complete: (request, signal) =>
       attempt(
-        models.toSorted((a, b) => rests(a) - rests(b)),
+        models.toSorted((a, b) => rank(a) - rank(b)),
         request,
         signal,
       ),
   };
 }
 
-/** An account may have enabled only the model that advises, and a fast model may be retired before a release. */
+/**
+ * Falls back to `spare` if the vendor does not know `model`: the account may not have enabled it, or it may have been
+ * retired.
+ */
 export function orIfUnknown(model: Model, spare: Model): Model {
   return {
     sees: model.sees,
@@ -81,8 +87,8 @@ export function orIfUnknown(model: Model, spare: Model): Model {
 }
 
 /**
- * Each vendor has its own limits on a picture's format, weight and sides, and refuses the whole request for one.
- * Only for messages that also say in words what was read from their pictures.
+ * Tries again without the pictures if the request is refused: each vendor has its own limits on a picture's format,
+ * size and dimensions. Use it only where the messages also hold the text that was read from the pictures.
  */
 export function orWithoutPictures(model: Model): Model {
   return {

@@ -55,7 +55,7 @@ export interface ModelRequest {
   json?: boolean;
   /** The vendor answered 2xx. */
   onAccepted?(): void;
-  /** All the answer so far, and how much thinking. Starts over if another model takes the request. */
+  /** The whole answer so far, and the length of the thinking. Starts over if another model takes the request. */
   onProgress?(text: string, thinkingCharacters: number): void;
   /** Called for every paid call, also for one that then failed. */
   onSpend(spend: Spend): void;

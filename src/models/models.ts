@@ -13,8 +13,8 @@ import type { ImageModel } from "./image-model.ts";
 import type { Model } from "./model.ts";
 
 /**
- * One for each provider that may be used. Vendors come last first, which leaves the first free to give an
- * independent opinion; enabled self-hosted models follow.
+ * One endpoint for each usable provider. Vendors are in reverse catalogue order, so that the assistant uses the last
+ * and the first stays free to give an independent opinion. Enabled self-hosted models follow.
  */
 function accounts({ catalogue, settings }: ModelContext): Endpoint[] {
   const usable = catalogue.advisors.flatMap((advisor) => {
@@ -38,7 +38,7 @@ function sibling(account: Endpoint, field: "fast_model" | "image_model", context
   return { ...endpoint, chosenBy: `providers[${provider}].${field} (XIAREN_HOME/catalogue)` };
 }
 
-/** For each account its fast model, else its advisor's, of those that are `fit`. */
+/** One model for each account: its fast model, or else its advisor's. Endpoints that fail `fit` are left out. */
 function fastModels(context: ModelContext, fit: (endpoint: Endpoint) => boolean): Model[] {
   return accounts(context).flatMap((account) => {
     const fast = sibling(account, "fast_model", context);
@@ -50,8 +50,8 @@ function fastModels(context: ModelContext, fit: (endpoint: Endpoint) => boolean)
 
 export function createAssistantModel(context: ModelContext): Model | undefined {
   const named = assistantEndpoint(context.catalogue, context.settings);
-  const line = named ? [createChatModel(named, context)] : fastModels(context, () => true);
-  return firstThatAnswers(line.map(orWithoutPictures), context.clock);
+  const candidates = named ? [createChatModel(named, context)] : fastModels(context, () => true);
+  return firstThatAnswers(candidates.map(orWithoutPictures), context.clock);
 }
 
 export function createVisionModel(context: ModelContext): Model | undefined {

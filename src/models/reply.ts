@@ -30,7 +30,7 @@ const delta = z
   .looseObject({ content: text, reasoning_content: text, reasoning: text, tool_calls: z.array(callPiece).nullish() })
   .nullish();
 
-/** Usage rides at the top or inside the choice, and a server that will not stream sends one whole `message`. */
+/** Vendors put usage at the top level or inside the choice. A server that does not stream sends one whole `message`. */
 export const chunkSchema = z.object({
   usage,
   choices: z.array(z.object({ delta, message: delta, finish_reason: text, usage })).nullish(),

@@ -3,8 +3,8 @@ import type { AssistantMessage, ModelMessage, ModelRequest } from "./model.ts";
 
 type Fields = Record<string, unknown>;
 
-function assistantTurn(message: AssistantMessage, { provider }: Endpoint, withTools: boolean): Fields {
-  // Only this provider's own fields: an earlier turn of the loop may have been another provider's.
+function assistantFields(message: AssistantMessage, { provider }: Endpoint, withTools: boolean): Fields {
+  // Only this provider's own fields are sent back: an earlier answer in the tool loop may have come from another.
   const replay = provider.replay.map((field) => [
     field,
     message.replay?.[field] ?? (withTools ? provider.replay_filler : undefined),
@@ -22,8 +22,8 @@ function assistantTurn(message: AssistantMessage, { provider }: Endpoint, withTo
   };
 }
 
-function turn(message: ModelMessage, endpoint: Endpoint, withTools: boolean): Fields {
-  if (message.role === "assistant") return assistantTurn(message, endpoint, withTools);
+function messageFields(message: ModelMessage, endpoint: Endpoint, withTools: boolean): Fields {
+  if (message.role === "assistant") return assistantFields(message, endpoint, withTools);
   if (message.role === "tool") return { role: "tool", tool_call_id: message.toolCallId, content: message.content };
   if (message.role === "system" || !endpoint.model.vision || !message.pictures?.length) {
     return { role: message.role, content: message.content };
@@ -38,7 +38,7 @@ function turn(message: ModelMessage, endpoint: Endpoint, withTools: boolean): Fi
   };
 }
 
-const isEmptyTurn = (message: ModelMessage): boolean =>
+const isEmptyAnswer = (message: ModelMessage): boolean =>
   message.role === "assistant" && !message.content && !message.toolCalls?.length;
 
 const LENGTH_LIMIT = /^(min|max)(Length|Items|Contains)$/;
@@ -66,7 +66,9 @@ export function requestBody(request: ModelRequest, endpoint: Endpoint): Fields {
   return {
     ...Object.fromEntries(Object.entries(optional).filter(([field]) => !provider.omit.includes(field))),
     model: model.id,
-    messages: request.messages.filter((one) => !isEmptyTurn(one)).map((one) => turn(one, endpoint, withTools)),
+    messages: request.messages
+      .filter((one) => !isEmptyAnswer(one))
+      .map((one) => messageFields(one, endpoint, withTools)),
     tools: tools?.length ? tools : undefined,
     stream: true,
   };

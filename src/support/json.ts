@@ -8,7 +8,7 @@ function countUpTo(most: number, text: string, character: string): number {
 }
 
 function nestsTooDeeply(text: string): boolean {
-  // Most texts have too few brackets, and counting them is far quicker than the walk.
+  // Most texts have too few brackets to nest that deeply, and counting them is far quicker than scanning.
   const tooMany = LIMITS.jsonDepth + 1;
   if (countUpTo(tooMany, text, "{") + countUpTo(tooMany, text, "[") < tooMany) return false;
   let depth = 0;

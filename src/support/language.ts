@@ -15,7 +15,7 @@ export const phraseOf = <Sentences>(
   en: pick(wording.en, "en"),
 });
 
-/** English only when the prose is: Chinese questions are full of English code, logs and product names. */
+/** Judges by the prose alone, since Chinese questions are full of English code, logs and product names. */
 export function languageOf(text: string, usual?: Language): Language {
   const prose = text
     .split("```")

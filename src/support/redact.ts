@@ -40,7 +40,7 @@ const ASSIGN = raw`(?:\\?["'\x60]|\*\*)?\]?[ \t]{0,8}(?::=|=>|[:=：＝](?!=)|(?
 const BARE_VALUE = raw`(?:(?!&\w{1,40}=|[,;](?:\s|$|\w{1,40}=)|\\[n"])[!#-&(-_a-~]){1,4096}`;
 const QUOTED_VALUE = raw`(?<=")(?:[^"\\\n]|\\[^"\n]|(?<!\\"[^"]{0,256})\\"){1,512}(?=\\?")|(?<=')[^'\n]{1,512}(?=')`;
 const VALUE = `(?:${QUOTED_VALUE}|${BARE_VALUE})`;
-/** "Forgot password: click the link" assigns nothing. */
+/** Rules out a sentence after a colon, as in "Forgot password: click the link". */
 const NO_SENTENCE = "(?!(?<=: )[a-z]{1,12} [a-z]{1,12} [a-z])";
 const OPENING_QUOTE = raw`(?:\\?["'\x60“「])?`;
 
@@ -74,7 +74,7 @@ function assignment(word: string): RegExp {
 const SHAPES: Shape[] = [
   {
     name: "private_key",
-    // Without its last line, the key ends where the text stops looking like one.
+    // If the END line is missing, the match ends where the text stops looking like a key.
     pattern:
       /-----BEGIN [A-Z0-9 ]{0,24}PRIVATE KEY(?: BLOCK)?-----(?:(?:[^-]|-(?!----)){0,16384}-----END [A-Z0-9 ]{0,40}-----|(?:(?:\s|\\[rn]){0,80}(?:(?:Proc-Type|DEK-Info|Version): [^\n]{0,80}|[A-Za-z0-9+/=]{16,}|[A-Za-z0-9+/=]+(?=\n|$))){0,400})/g,
   },
@@ -135,7 +135,7 @@ const SHAPES: Shape[] = [
   },
   {
     name: "secret",
-    // Paging cursors and document ids are called tokens too.
+    // "token" also names paging cursors and document ids, which are not secrets.
     pattern: assignment(
       `(?<!unexpected )(?<!(?:page|next|file|doc|obj|node|folder|sheet|eos|bos|pad)_?)(?:${KEY_WORD})`,
     ),
@@ -157,7 +157,10 @@ function remove(text: string, { pattern, isSecret }: Shape): string {
   return parts.join("") + text.slice(end);
 }
 
-/** A mark can put a word boundary in front of another secret, so passes repeat until nothing changes. */
+/**
+ * Inserting `[REDACTED]` can create a word boundary that exposes another secret, so passes repeat until nothing
+ * changes.
+ */
 const MOST_PASSES = 6;
 
 function redactShapes(original: string, shapes: Shape[]): Redaction {
@@ -181,7 +184,7 @@ export function redact(text: string): Redaction {
   return redactShapes(text, SHAPES);
 }
 
-/** A shorter one is a dummy such as `none`, and removing it would eat ordinary words. */
+/** A shorter value is a placeholder such as `none`, and removing it would damage ordinary words. */
 const SHORTEST_KNOWN_SECRET = 8;
 
 /** Like `redact`, and also removes the given secrets whatever their shape, as written or as escaped in a URL or JSON. */

@@ -12,7 +12,9 @@ export class Slots {
     return line ? line.held + line.waiting.size : 0;
   }
 
-  /** Joins the line at once. Resolves to undefined if aborted first. Releasing twice is harmless. */
+  /**
+   * Takes its place in the queue synchronously. Resolves to undefined if aborted first. Releasing twice is harmless.
+   */
   acquire(key: string, capacity: number, signal?: AbortSignal): Promise<Release | undefined> {
     if (signal?.aborted) return Promise.resolve(undefined);
     const line = this.#lines.get(key) ?? { held: 0, waiting: new Set() };

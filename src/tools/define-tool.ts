@@ -7,7 +7,7 @@ import type { Tool, ToolContext, ToolFailure } from "./tool.ts";
 
 export type ToolResult = Result<string, ToolFailure>;
 
-/** The most that one run shows the model. */
+/** The most that the model is shown of one tool run. */
 export const OUTPUT_CHARACTERS = 16_000;
 
 export const failed = (message: string): Result<never, ToolFailure> => fail({ kind: "failed", message });
@@ -19,7 +19,7 @@ export const needsSetup = (message: string): Result<never, ToolFailure> => fail(
 export const platformFailed = (failure: PlatformFailure, language: Language): Result<never, ToolFailure> =>
   (failure.kind === "setup" ? needsSetup : failed)(failure.explanation[language]);
 
-/** Keeps the two promises of every tool: it never rejects, and what it says is short enough for a prompt. */
+/** Ensures that a tool run never rejects, and that its output is short enough for a prompt. */
 export async function guarded(run: () => Promise<ToolResult>): Promise<ToolResult> {
   const result = await run().catch((error: unknown) => failed(messageOf(error)));
   const capped = (text: string): string =>

@@ -54,7 +54,7 @@ async function execute(
   return ending ?? "The code did not finish: it awaits a promise that never settles.";
 }
 
-/** `outOfTime` is asked about once in 10,000 steps. */
+/** `outOfTime` is called about once every 10,000 steps. */
 export async function evaluate(
   wasmModule: WebAssembly.Module,
   code: string,
@@ -85,7 +85,10 @@ export async function evaluate(
 
 const INLINE_CHECKS = 1000;
 
-/** For Workers, which take only a compiled module and stop their clock while code runs: steps stand in for time. */
+/**
+ * For Workers, which accept only a compiled module and freeze their clock while code runs, so steps are counted instead
+ * of time.
+ */
 export function inlineQuickJs(wasm: WebAssembly.Module): QuickJs {
   return (code) => {
     let checks = 0;

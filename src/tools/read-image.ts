@@ -1,10 +1,10 @@
 import { z } from "zod";
 import type { Platform } from "../chat/platform.ts";
 import { badArguments, defineTool, platformFailed } from "./define-tool.ts";
-import { type Eyes, isPicture, readByOcr, readByVision } from "./reading/pictures.ts";
+import { isPicture, type PictureEngines, readByOcr, readByVision } from "./reading/pictures.ts";
 import type { Tool } from "./tool.ts";
 
-export function readImage(platform: Platform, eyes: Eyes): Tool {
+export function readImage(platform: Platform, engines: PictureEngines): Tool {
   return defineTool({
     name: "read_image",
     description:
@@ -12,7 +12,7 @@ export function readImage(platform: Platform, eyes: Eyes): Tool {
     effect: "reads",
     input: z.object({
       image: z.number().min(1).multipleOf(1).default(1).describe("Which of the pictures, counted from 1"),
-      engine: z.enum(["vision", "local"]).default(eyes.visionModel ? "vision" : "local"),
+      engine: z.enum(["vision", "local"]).default(engines.visionModel ? "vision" : "local"),
       question: z.string().max(2000).optional().describe("For `vision`: what to look for"),
     }),
     async run({ image, engine, question }, context) {
@@ -22,8 +22,8 @@ export function readImage(platform: Platform, eyes: Eyes): Tool {
       const bytes = await platform.download(attachment, context.signal);
       if (!bytes.ok) return platformFailed(bytes.error, context.language);
       return engine === "local"
-        ? readByOcr(eyes, bytes.value, context)
-        : readByVision(eyes, bytes.value, context, question);
+        ? readByOcr(engines, bytes.value, context)
+        : readByVision(engines, bytes.value, context, question);
     },
   });
 }

@@ -15,7 +15,7 @@ export function sendFile(platform: Platform): Tool {
     }),
     async run({ name, content }, context) {
       const fileName = name.replace(/[\\/:*?"<>|\p{C}]/gu, "_");
-      // Without the mark, Excel reads a CSV in the system's code page and garbles Chinese.
+      // Without a byte order mark, Excel reads a CSV in the system's code page and garbles Chinese.
       const text = /\.csv$/i.test(fileName) ? content.replace(/^\uFEFF?/, "\uFEFF") : content;
       const key = await platform.uploadFile(fileName, new TextEncoder().encode(text), context.signal);
       if (!key.ok) return platformFailed(key.error, context.language);

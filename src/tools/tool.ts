@@ -4,7 +4,7 @@ import type { Spend, ToolOffer } from "../models/model.ts";
 import type { Language } from "../support/language.ts";
 import type { Result } from "../support/result.ts";
 
-/** A tool learns who asks and where from here alone, never from its arguments. */
+/** Who asks, and where. A tool takes these from here, never from its arguments, which the model writes. */
 export interface ToolContext {
   chat: string;
   asker: string;
@@ -13,7 +13,7 @@ export interface ToolContext {
   /** What the user sent or quoted, in the order in which the model was told of it. */
   attachments: Attachment[];
   signal: AbortSignal;
-  /** Replies to the asker's message, once for each run. */
+  /** Replies to the asker's message, once for each tool run. */
   deliver(content: Extract<PostContent, { kind: "image" | "file" }>): void;
   spend(spend: Spend): void;
 }
@@ -27,7 +27,7 @@ export interface ToolFailure {
 export interface Tool extends ToolOffer {
   /** `reads` may run again after a crash; the others never do. `changes` waits for an owner's approval. */
   effect: "reads" | "delivers" | "changes";
-  /** Its results are earlier opinions, which settle and validate nothing. */
+  /** Its results are earlier opinions, so they cannot settle a dispute or validate an answer. */
   returnsOpinions?: true;
   /** Validates `input` itself, and never rejects. The value is the text that the model is shown. */
   run(input: unknown, context: ToolContext): Promise<Result<string, ToolFailure>>;

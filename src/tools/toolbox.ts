@@ -7,7 +7,7 @@ import type { McpServers } from "./mcp/servers.ts";
 import type { QuickJs } from "./quickjs.ts";
 import { readImage } from "./read-image.ts";
 import { type Converters, inlineConverters } from "./reading/convert.ts";
-import type { Eyes } from "./reading/pictures.ts";
+import type { PictureEngines } from "./reading/pictures.ts";
 import { runJs } from "./run-js.ts";
 import { searchMemory } from "./search-memory.ts";
 import { sendFile } from "./send-file.ts";
@@ -15,7 +15,7 @@ import type { Tool, Toolbox } from "./tool.ts";
 import { fetchUrl } from "./web/fetch-url.ts";
 import type { FetchPublic } from "./web/public-fetch.ts";
 
-export interface ToolboxParts extends Eyes {
+export interface ToolboxParts extends PictureEngines {
   platform: Platform;
   memory: Memory;
   imageModel?: ImageModel;

@@ -67,6 +67,6 @@ export type Standing = (typeof STANDINGS)[number];
 
 export type TaskStatus = "running" | "waiting_user" | "done" | "cancelled" | "failed" | "expired";
 
-/** What became of an answer, from best to worst news. A task keeps the worst it has had. */
+/** What became of an answer, ordered from the best outcome to the worst. A task keeps the worst that it has had. */
 export const FATES = ["unknown", "solved", "challenged", "not_solved"] as const;
 export type Fared = (typeof FATES)[number];

@@ -10,7 +10,7 @@ import { withHistory } from "../history.ts";
 import type { Conversation, ExchangeFailure, ExchangeListener, Question, Transport } from "../transport.ts";
 import { findExecutable, variable } from "./find-executable.ts";
 import { readReport } from "./output.ts";
-import { type Ending, runProgram } from "./run.ts";
+import { type ProgramResult, runProgram } from "./program.ts";
 
 interface Tool {
   command: CommandEntry;
@@ -28,7 +28,7 @@ const BASIC_VARIABLES = [
   ...["SYSTEMROOT", "USERPROFILE", "APPDATA", "LOCALAPPDATA", "TEMP"],
 ];
 
-/** Room for an answer of the greatest size inside JSON. */
+/** Large enough for the longest answer once it is escaped as JSON. */
 const OUTPUT_LENGTH = 3 * LIMITS.answerBytes;
 
 const TOO_LARGE = fail<ExchangeFailure>({ kind: "too_large", detail: `more than ${LIMITS.answerBytes} bytes` });
@@ -43,20 +43,20 @@ function environmentOf({ command, environment }: Tool): Record<string, string> {
   return Object.fromEntries(pairs.filter(([, value]) => value !== undefined));
 }
 
-function conclude(
+function answerOf(
   tool: Tool,
-  { output, errors, code }: Ending,
+  { output, errors, code }: ProgramResult,
   listener: ExchangeListener,
 ): Result<string, ExchangeFailure> {
   if (output.length > OUTPUT_LENGTH) return TOO_LARGE;
   const paths = tool.command.output;
-  // A notice may come first, or one JSON value on each line.
+  // If the whole output is not JSON, its last line is tried: a program may print a notice first, or one value a line.
   const lastLine = output.slice(output.trimEnd().lastIndexOf("\n") + 1);
   const report = paths
     ? (readReport(output, paths) ?? readReport(lastLine, paths))
     : { text: stripVTControlCharacters(output).trim(), failed: code !== 0 };
   if (report?.tokens) listener.spend({ provider: tool.provider, model: tool.model, ...report.tokens });
-  // A program that has printed its JSON is ended by a signal, and so has no code.
+  // A program is killed once it has printed its JSON, so a good answer may come with no exit code.
   if (report && !report.failed && !code)
     return byteLength(report.text) > LIMITS.answerBytes ? TOO_LARGE : ok(report.text);
   if (!report && code === 0) return fail({ kind: "incomplete", detail: "its output holds no answer" });
@@ -80,12 +80,17 @@ export function createCliTransport(tool: Tool): Transport {
         // Some stay alive after printing their result.
         return output.length > OUTPUT_LENGTH || Boolean(command.output && readReport(output, command.output));
       };
-      const run = { path, arguments: command.arguments, environment: environmentOf(tool), input: promptOf(question) };
-      const ending = await runProgram({ ...run, onStart, onOutput }, signal).then(ok, fail);
+      const program = {
+        path,
+        arguments: command.arguments,
+        environment: environmentOf(tool),
+        input: promptOf(question),
+      };
+      const result = await runProgram({ ...program, onStart, onOutput }, signal).then(ok, fail);
       if (parent.aborted) return fail({ kind: "cancelled", detail: "cancelled" });
       if (signal.aborted) return fail({ kind: "timeout", detail: "it was still running at the deadline" });
-      if (!ending.ok) return fail({ kind: "unavailable", detail: safeDetail(messageOf(ending.error)) });
-      const text = conclude(tool, ending.value, listener);
+      if (!result.ok) return fail({ kind: "unavailable", detail: safeDetail(messageOf(result.error)) });
+      const text = answerOf(tool, result.value, listener);
       return text.ok ? ok({ questionId: question.id, text: text.value }) : text;
     });
   return { open: () => ({ ask }) };

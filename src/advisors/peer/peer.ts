@@ -27,14 +27,14 @@ function presenceOf(handshake: Result<Handshake, ExchangeFailure> | undefined): 
 
 /** Another instance, as its last handshake showed it. */
 export class Peer {
-  /** From the address, so that its record of failures survives a reordering of the list. */
+  /** Derived from the address, so that its record of failures survives a reordering of XIAREN_PEERS. */
   readonly id: string;
   readonly #link: Link;
   readonly #log: Logger;
   readonly #connection: Transport;
   #last?: Result<Handshake, ExchangeFailure>;
   #dueAt = 0;
-  #shaking?: Promise<void>;
+  #inFlight?: Promise<void>;
 
   constructor(link: Link, log: Logger) {
     const { host, pathname } = new URL(link.url);
@@ -64,27 +64,27 @@ export class Peer {
     };
   }
 
-  /** Renews a handshake that is due, for a runtime without timers. Only the very first is waited for. */
+  /** Repeats the handshake if it is due, for a runtime without timers. Waits only if there has been none yet. */
   async refresh(): Promise<void> {
-    const shaking = this.#shakeIfDue();
-    if (!this.#last) await shaking;
+    const inFlight = this.#handshakeIfDue();
+    if (!this.#last) await inFlight;
   }
 
   async keepFresh(signal: AbortSignal): Promise<void> {
     const { clock } = this.#link;
-    do await this.#shakeIfDue(signal);
+    do await this.#handshakeIfDue(signal);
     while (await sleep(clock, this.#dueAt - clock.now(), signal));
   }
 
-  async #shakeIfDue(signal?: AbortSignal): Promise<void> {
+  async #handshakeIfDue(signal?: AbortSignal): Promise<void> {
     if (this.#link.clock.now() < this.#dueAt) return;
-    this.#shaking ??= this.#shake(signal).finally(() => {
-      this.#shaking = undefined;
+    this.#inFlight ??= this.#handshake(signal).finally(() => {
+      this.#inFlight = undefined;
     });
-    await this.#shaking;
+    await this.#inFlight;
   }
 
-  async #shake(signal?: AbortSignal): Promise<void> {
+  async #handshake(signal?: AbortSignal): Promise<void> {
     const request = { method: "GET", path: "", reply: handshakeSchema, deadlineMs: HANDSHAKE_MS } as const;
     const handshake = await requestPeer(this.#link, request, signal);
     if (signal?.aborted) return;

@@ -22,7 +22,7 @@ interface PeerRequest<Value> {
   deadlineMs: number;
 }
 
-/** An answer of the greatest size, with its characters escaped. */
+/** Large enough for the longest answer once it is escaped as JSON. */
 const REPLY_LENGTH = 3 * LIMITS.answerBytes;
 
 const errorSchema = z.object({ error: z.object({ code: z.string(), message: z.string() }) });

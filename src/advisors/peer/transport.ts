@@ -14,11 +14,14 @@ const CANCEL_MS = 2 * SECOND;
 
 const pathOf = (questionId: string): string => `/questions/${encodeURIComponent(questionId)}`;
 
-/** The question goes whole; earlier turns are shortened until the body is within the peer's limit. */
+/** The question is sent whole; earlier exchanges are shortened until the body is within the peer's limit. */
 function bodyOf({ text, history }: Question, follows: Submission["follows"]): string | undefined {
   for (let length = LIMITS.apiBodyBytes; length >= 1; length /= 2) {
-    const turns = history.map((turn) => ({ question: clip(turn.question, length), answer: clip(turn.answer, length) }));
-    const body = JSON.stringify({ text, history: turns, follows } satisfies Submission);
+    const shortened = history.map((earlier) => ({
+      question: clip(earlier.question, length),
+      answer: clip(earlier.answer, length),
+    }));
+    const body = JSON.stringify({ text, history: shortened, follows } satisfies Submission);
     if (byteLength(body) <= LIMITS.apiBodyBytes) return body;
   }
   return undefined;
@@ -80,7 +83,7 @@ function openConversation(link: Link, resume = ""): Conversation {
       signal,
     );
     if (!receipt.ok) return receipt;
-    // The time is ours, since the two clocks may differ.
+    // Uses this instance's clock, since the peer's may differ.
     listener.receipt({ questionId: receipt.value.id, receivedAt: link.clock.now(), status: "accepted" });
     const answer = await pollToEnd(link, question.id, listener, signal);
     if (!answer.ok) return answer;

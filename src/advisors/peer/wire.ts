@@ -9,7 +9,7 @@ const count = z.int().nonnegative();
 
 export const handshakeSchema = z.object({
   features: z.array(z.string()),
-  /** Of the advisors that it could ask now. */
+  /** The capabilities of the advisors that the peer could ask now. */
   capabilities: z.array(z.string()),
 });
 

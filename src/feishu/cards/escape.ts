@@ -30,34 +30,35 @@ function sanitiseProse(text: string, inTable: boolean): string {
       .replace(/[\\`]|~(?=~~)|!(?=\[)|\](?=:|\((?!https?:\/\/))/g, entity)
       .replace(inTable ? /<(?!br ?\/?>)/g : /</g, entity)
       .replace(EMOJI_CODE, entity)
-      // CommonMark does not close bold between punctuation and a letter, which is how Chinese is written.
+      // CommonMark does not close bold between punctuation and a letter, which is common in Chinese, as it has no
+      // spaces.
       .replace(/\*\*([^*]{1,200})\*\*(?=(.?))/gu, (bold, inside: string, next: string) =>
         /^[\p{L}\p{N}].*\p{P}$/u.test(inside) && /\p{L}/u.test(next) ? `${bold} ` : bold,
       )
   );
 }
 
-/** Feishu does not promise that these are inert in a code span, and a span can be cut by a table cell or a page. */
+/** Tags that Feishu might act on even inside a code span, all the more if a table cell or a page cuts the span. */
 const LIVE_IN_SPAN = /<\s?\/?(?:at|person|a|link|font|text_tag|number_tag|local_datetime|raw|br|hr)\b|!\[|```|~~~/i;
 
 /** One line of Markdown with its formatting kept, and everything that Feishu would act on or refuse made inert. */
 export function sanitiseLine(line: string, inTable = false): string {
-  const runs = [...line.matchAll(/`+/g)];
+  const delimiters = [...line.matchAll(/`+/g)];
   const closers = new Map<RegExpExecArray, RegExpExecArray | undefined>();
   const nearest = new Map<number, RegExpExecArray>();
-  for (const run of runs.toReversed()) {
-    closers.set(run, nearest.get(run[0].length));
-    nearest.set(run[0].length, run);
+  for (const delimiter of delimiters.toReversed()) {
+    closers.set(delimiter, nearest.get(delimiter[0].length));
+    nearest.set(delimiter[0].length, delimiter);
   }
   let result = "";
   let from = 0;
-  for (const run of runs) {
-    const closer = closers.get(run);
-    if (run.index < from || !closer || line[run.index - 1] === "\\") continue;
+  for (const delimiter of delimiters) {
+    const closer = closers.get(delimiter);
+    if (delimiter.index < from || !closer || line[delimiter.index - 1] === "\\") continue;
     const end = closer.index + closer[0].length;
-    const span = line.slice(run.index, end);
-    result += sanitiseProse(line.slice(from, run.index), inTable);
-    result += LIVE_IN_SPAN.test(span) ? escapeInline(span.slice(run[0].length, -run[0].length)) : span;
+    const span = line.slice(delimiter.index, end);
+    result += sanitiseProse(line.slice(from, delimiter.index), inTable);
+    result += LIVE_IN_SPAN.test(span) ? escapeInline(span.slice(delimiter[0].length, -delimiter[0].length)) : span;
     from = end;
   }
   return result + sanitiseProse(line.slice(from), inTable);

@@ -1,8 +1,8 @@
 export type Section = { kind: "prose"; lines: string[] } | { kind: "code"; language: string; lines: string[] };
 
-/** Longer than any run of backticks in `code`. */
+/** A fence that is longer than any sequence of backticks in `code`. */
 export function fenceFor(code: string): string {
-  const longest = (code.match(/`{3,}/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
+  const longest = (code.match(/`{3,}/g) ?? []).reduce((most, marks) => Math.max(most, marks.length), 2);
   return "`".repeat(longest + 1);
 }
 
@@ -16,13 +16,13 @@ function outdent(line: string, width: number, quoted: boolean): string {
 }
 
 function closes(line: string, fence: string): boolean {
-  const run = /^ {0,3}(`+|~+)$/.exec(line.trimEnd())?.[1];
-  return run?.startsWith(fence) ?? false;
+  const marks = /^ {0,3}(`+|~+)$/.exec(line.trimEnd())?.[1];
+  return marks?.startsWith(fence) ?? false;
 }
 
 /**
- * Parts Markdown into prose and code, lifting code out of lists and quotes. An unclosed fence runs to the end.
- * Written by hand because Markdown libraries take quadratic time, or overflow the stack, on hostile text.
+ * Splits Markdown into prose and code, lifting code out of lists and quotes. An unclosed fence runs to the end. Written
+ * by hand because Markdown libraries take quadratic time, or overflow the stack, on hostile text.
  */
 export function sectionsOf(markdown: string): Section[] {
   const sections: Section[] = [];

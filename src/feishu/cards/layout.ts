@@ -2,16 +2,16 @@ import type { Block, Line } from "../../chat/view.ts";
 import { excerpt } from "../../support/text.ts";
 import { controls, type Element, LIVE_ELEMENT, LONGEST_LABEL, label, markdown, panel } from "./elements.ts";
 import { Pager } from "./pager.ts";
-import { markdownRuns, plainRun, type Run } from "./runs.ts";
+import { markdownSegments, plainSegment, type Segment } from "./segments.ts";
 
-/** Styles wrap a line, so a line that might be parted between pages goes without. */
+/** A very long line is left unstyled: it may be split between pages, which would separate the style's marks. */
 const styled = (open: string, close: string) => (line: string) => (line.length < 1000 ? open + line + close : line);
 const strong = styled("**", "**");
 const grey = styled("<font color='grey'>", "</font>");
 
 export const footnote = (text: string): Element => ({
   ...markdown({ text_size: "notation" }),
-  content: plainRun(text, grey).lines.join("\n"),
+  content: plainSegment(text, grey).lines.join("\n"),
 });
 
 /** A title too long for its place is also given in full below. */
@@ -21,10 +21,10 @@ export const overflowOf = (title = ""): Extract<Block, { kind: "text" }>[] =>
 const textOfLine = (line: Line, length: number): string =>
   line.map((part) => (typeof part === "string" ? part : excerpt(part.excerpt, length))).join("");
 
-function mention(user: string, text: string): Run {
-  const run = plainRun(text);
-  if (/^ou_[\w-]{1,100}$/.test(user)) run.lines[0] = `<at id=${user}></at> ${run.lines[0]}`;
-  return run;
+function mention(user: string, text: string): Segment {
+  const segment = plainSegment(text);
+  if (/^ou_[\w-]{1,100}$/.test(user)) segment.lines[0] = `<at id=${user}></at> ${segment.lines[0]}`;
+  return segment;
 }
 
 /** The elements of each page. Excerpts are cut to `excerptLength`; only a working card has a live element. */
@@ -40,13 +40,13 @@ export function layOut(blocks: Block[], excerptLength: number, working: boolean)
       const isLive = block === live;
       // The live element must exist, and not be empty, before there is text to stream into it.
       const text = isLive && !block.text.trim() ? "…" : block.text;
-      pager.write(markdown(isLive ? { element_id: LIVE_ELEMENT } : {}), markdownRuns(text));
+      pager.write(markdown(isLive ? { element_id: LIVE_ELEMENT } : {}), markdownSegments(text));
     } else if (block.kind === "text") {
-      if (block.style === "note") pager.write(markdown({ text_size: "notation" }), [plainRun(block.text, grey)]);
-      else pager.write(markdown(), [plainRun(block.text, block.style && strong)]);
+      if (block.style === "note") pager.write(markdown({ text_size: "notation" }), [plainSegment(block.text, grey)]);
+      else pager.write(markdown(), [plainSegment(block.text, block.style && strong)]);
     } else if (block.kind === "lines") {
-      const title = block.title ? [plainRun(block.title, (line) => `${strong(line)}  `)] : [];
-      const lines = plainRun(block.lines.map((line) => textOfLine(line, excerptLength)).join("\n"));
+      const title = block.title ? [plainSegment(block.title, (line) => `${strong(line)}  `)] : [];
+      const lines = plainSegment(block.lines.map((line) => textOfLine(line, excerptLength)).join("\n"));
       pager.write(markdown(), [...title, lines]);
     } else if (block.kind === "fold") {
       pager.fold(panel(block.title), () => [...overflowOf(block.title), ...block.blocks].forEach(add));

@@ -1,6 +1,6 @@
 import { byteLength } from "../../support/text.ts";
 import type { Element } from "./elements.ts";
-import type { Run } from "./runs.ts";
+import type { Segment } from "./segments.ts";
 
 // Feishu takes 30 KB and 200 elements. The margin is for the header, the preview, a footnote and the request's own fields.
 const PAGE_BYTES = 27_000;
@@ -28,24 +28,24 @@ export class Pager {
   #elements = 0;
   #tables = 0;
   /** Controls that have room kept for them on the first page. */
-  readonly #promised = new Set<Element>();
+  readonly #reserved = new Set<Element>();
   #fold?: { template: Element; open?: Element };
 
   constructor(controls: Element[]) {
     for (const control of controls) {
       if (!this.#fits(bytesOf(control) + PAGE_BYTES / 2, elementsIn(control) + PAGE_ELEMENTS / 2)) break;
       this.#charge(control);
-      this.#promised.add(control);
+      this.#reserved.add(control);
     }
   }
 
   addControl(control: Element): void {
-    if (this.#promised.delete(control)) this.pages[0]?.push(control);
+    if (this.#reserved.delete(control)) this.pages[0]?.push(control);
     else if (!this.pages[0]?.includes(control)) this.add(control);
   }
 
   add(element: Element): void {
-    if (!this.#fits(bytesOf(element), elementsIn(element))) this.#turn();
+    if (!this.#fits(bytesOf(element), elementsIn(element))) this.#startPage();
     this.#place(element);
   }
 
@@ -56,43 +56,43 @@ export class Pager {
     this.#fold = undefined;
   }
 
-  /** Writes `runs` into copies of the Markdown element `template`, one on each page that they reach. */
-  write(template: Element, runs: Run[]): void {
+  /** Writes `segments` into copies of the Markdown element `template`, one on each page that they reach. */
+  write(template: Element, segments: Segment[]): void {
     let target: Element | undefined;
     const room = (): number => (target || this.#fits(0, 1) ? this.#room() - (target ? 0 : bytesOf(template)) : 0);
-    const turn = (): void => {
-      this.#turn();
+    const nextPage = (): void => {
+      this.#startPage();
       target = undefined;
     };
-    for (const given of runs) {
+    for (const given of segments) {
       const size = given.open ? textBytes(given.open + given.lines.join("\n") + given.close) : 0;
-      if (size <= KEPT_WHOLE_BYTES && size > room()) turn();
-      const run = given.asCode && this.#tables >= PAGE_TABLES ? given.asCode() : given;
-      const frame = textBytes(`\n${run.open}${run.close}`);
+      if (size <= KEPT_WHOLE_BYTES && size > room()) nextPage();
+      const segment = given.asCode && this.#tables >= PAGE_TABLES ? given.asCode() : given;
+      const frame = textBytes(`\n${segment.open}${segment.close}`);
       let isOpen = false;
       const append = (line: string, bytes: number): void => {
         if (!target) target = this.#place({ ...template });
-        target.content += (target.content ? "\n" : "") + (isOpen ? "" : run.open) + line;
+        target.content += (target.content ? "\n" : "") + (isOpen ? "" : segment.open) + line;
         this.#bytes += bytes + (isOpen ? textBytes("\n") : frame);
-        if (!isOpen && run.asCode) this.#tables++;
+        if (!isOpen && segment.asCode) this.#tables++;
         isOpen = true;
       };
       const close = (): void => {
-        if (target && isOpen) target.content += run.close;
+        if (target && isOpen) target.content += segment.close;
         isOpen = false;
       };
-      for (let line of run.lines) {
-        if (!target && !run.open && !line.trim()) continue;
+      for (let line of segment.lines) {
+        if (!target && !segment.open && !line.trim()) continue;
         let bytes = textBytes(line);
         while (bytes + frame > room()) {
-          const start = bytes > KEPT_WHOLE_BYTES && !run.asCode ? startOf(line, Math.max(0, room() - frame)) : "";
+          const start = bytes > KEPT_WHOLE_BYTES && !segment.asCode ? startOf(line, Math.max(0, room() - frame)) : "";
           if (start) append(start, textBytes(start));
           line = line.slice(start.length);
           bytes -= textBytes(start);
           close();
-          turn();
+          nextPage();
         }
-        if (target || run.open || line.trim()) append(line, bytes);
+        if (target || segment.open || line.trim()) append(line, bytes);
       }
       close();
     }
@@ -128,9 +128,9 @@ export class Pager {
     return element;
   }
 
-  #turn(): void {
-    this.pages[0]?.push(...this.#promised);
-    this.#promised.clear();
+  #startPage(): void {
+    this.pages[0]?.push(...this.#reserved);
+    this.#reserved.clear();
     this.pages.push([]);
     this.#bytes = 0;
     this.#elements = 0;

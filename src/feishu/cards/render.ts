@@ -32,10 +32,10 @@ function openingOf({ blocks }: View): string {
   return texts.find((text) => text?.trim()) ?? "";
 }
 
-/** For the few sentences that delivery adds by itself. */
+/** The language for the few sentences that the outbox adds to a view. */
 export const languageOfView = (view: View): Language => languageOf(`${view.header?.title ?? ""} ${openingOf(view)}`);
 
-/** The longest excerpts that need no further page. */
+/** Lays the blocks out, shortening excerpts only as far as that saves pages. */
 function fewestPages(blocks: Block[], working: boolean): Element[][] {
   let best = layOut(blocks, LONGEST_TEXT, working);
   const hasExcerpts = unfolded(blocks).some(
@@ -49,7 +49,7 @@ function fewestPages(blocks: Block[], working: boolean): Element[][] {
   return best;
 }
 
-/** Cuts the long texts, not the end of the card, where the progress is. */
+/** Fits one page by shortening the long texts, so that the progress at the end of the card stays visible. */
 function onePage(blocks: Block[], language: Language): Element[] {
   for (let length = LONGEST_TEXT; ; length = Math.floor(length * 0.7)) {
     let isCut = false;
@@ -59,13 +59,16 @@ function onePage(blocks: Block[], language: Language): Element[] {
       isCut = true;
       return { ...block, text: clip(block.text, length) };
     };
-    const [page = [], ...rest] = fewestPages(blocks.map(cut), true);
-    if (rest.length > 0 && length > SHORTEST_TEXT) continue;
-    return isCut || rest.length > 0 ? [...page, footnote(FEISHU_WORDING[language].card.moreToCome)] : page;
+    const [page = [], ...overflow] = fewestPages(blocks.map(cut), true);
+    if (overflow.length > 0 && length > SHORTEST_TEXT) continue;
+    return isCut || overflow.length > 0 ? [...page, footnote(FEISHU_WORDING[language].card.moreToCome)] : page;
   }
 }
 
-/** One card for each message that the view needs; always one while it is working, so that none is left orphaned. */
+/**
+ * One card for each message that the view needs. A working view gets only one, as a later state may need fewer and
+ * leave a message over.
+ */
 export function renderCards(view: View): Card[] {
   const blocks = [...overflowOf(view.header?.title), ...view.blocks];
   const pages = view.working ? [onePage(blocks, languageOfView(view))] : fewestPages(blocks, false);

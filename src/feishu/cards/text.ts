@@ -7,7 +7,9 @@ type Node = Record<string, unknown>;
 
 const isNode = (value: unknown): value is Node => typeof value === "object" && value !== null;
 
-/** In reading order, for cards of either schema and for the lossy copy that Feishu gives of one. */
+/**
+ * The fields that hold text, in reading order. Covers both card schemas, and the simplified copy that Feishu returns.
+ */
 const CHILDREN = ["header", "title", "subtitle", "text", "alt", "fields", "body", "elements", "columns", "actions"];
 const MENTION = /<at id=(ou_[\w-]+)><\/at>/g;
 

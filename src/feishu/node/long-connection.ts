@@ -53,8 +53,8 @@ export function connect(
   }
 
   /**
-   * One connection, until it ends; resolves to how long it was up, or to "silent" if it was ended for that. The SDK's
-   * own reconnecting is cut short: it waits up to two minutes between tries, and stops for good on most refusals.
+   * Holds one connection until it ends. Resolves to how long it was up, or to "silent" if it was closed for delivering
+   * nothing. The SDK is not left to reconnect: it waits up to two minutes between tries, and gives up on most refusals.
    */
   async function session(): Promise<number | "silent"> {
     const { WSClient } = await import("../sdk.ts");
@@ -78,7 +78,7 @@ export function connect(
       httpInstance: {
         ...http,
         async request(options) {
-          // A refusal may come without `data`, which the SDK trips over before it reads the code.
+          // A refusal may lack `data`, and the SDK would throw on that before it read the error code.
           return { data: {}, ...(await http.request<object>({ ...options, signal } as typeof options)) } as never;
         },
       },
@@ -91,7 +91,7 @@ export function connect(
             .join(" ");
         },
         info(parts: unknown) {
-          // No callback reports a first try that failed but may be repeated.
+          // When the first try fails and the SDK means to retry, this log line is the only sign of it.
           if ([parts].flat().includes("reconnect")) end();
         },
       },

@@ -10,7 +10,7 @@ import type { FeishuClient } from "../client.ts";
 import { Pacer } from "./pacer.ts";
 import { cardTarget } from "./plan.ts";
 import { Recovery } from "./recovery.ts";
-import { type Surroundings, Writer } from "./writer.ts";
+import { Writer, type WriterParts } from "./writer.ts";
 
 interface OutboxOptions {
   db: Database;
@@ -32,7 +32,7 @@ export interface FeishuOutbox extends Outbox {
   prune(before: number): void;
 }
 
-// A write that arrives sooner is refused with 200810, which costs a metered call and a second's back-off.
+// How long writes to a card wait after a click on it. A sooner one is refused with 200810, and wastes a metered call.
 const CLICK_ANSWER_MS = 300;
 
 export function createOutbox({ db, clock, client, log, alerts, viewOfTask }: OutboxOptions): FeishuOutbox {
@@ -45,14 +45,14 @@ export function createOutbox({ db, clock, client, log, alerts, viewOfTask }: Out
     if (flushes.size > 0 && ![...writers.values()].some((writer) => writer.busy)) for (const end of flushes) end();
   }
 
-  const world: Surroundings = {
+  const parts: WriterParts = {
     store,
     client,
     clock,
     log,
     pacer: new Pacer(clock),
     recovery: new Recovery(store, alerts, clock),
-    lines: new Slots(),
+    destinationSlots: new Slots(),
     viewOf({ id, chat, task, content }) {
       if (content?.kind === "task") return viewOfTask(chat, task ?? id);
       return content?.kind === "view" ? content.view : undefined;
@@ -64,11 +64,11 @@ export function createOutbox({ db, clock, client, log, alerts, viewOfTask }: Out
     },
   };
 
-  /** A writer looks at the store in a microtask, which is after the caller's transaction, committed or not. */
+  /** The writer reads the store in a microtask, so only after the caller's transaction has committed or rolled back. */
   function wake(id: string, cause: "stored" | "redrawn" | "resumed"): void {
     if (!running) return;
     const writer = writers.get(id);
-    if (!writer) return void writers.set(id, new Writer(id, world, cause === "resumed"));
+    if (!writer) return void writers.set(id, new Writer(id, parts, cause === "resumed"));
     writer.outdate();
     if (cause === "stored") queueMicrotask(() => writer.hurry());
   }
@@ -84,7 +84,7 @@ export function createOutbox({ db, clock, client, log, alerts, viewOfTask }: Out
     redraw: (id) => wake(id, "redrawn"),
     clicked(message) {
       const row = store.rowOf(message);
-      if (row !== undefined) world.pacer.block(cardTarget(row), CLICK_ANSWER_MS);
+      if (row !== undefined) parts.pacer.block(cardTarget(row), CLICK_ANSWER_MS);
     },
     postOf: (chat, message) => store.postOf(chat, message),
     forget(chat, task, farewell) {
@@ -100,7 +100,7 @@ export function createOutbox({ db, clock, client, log, alerts, viewOfTask }: Out
       for (const id of store.pendingIds()) wake(id, "resumed");
     },
     nextDue() {
-      // Work in progress needs no alarm but as a safety net, so the time is never in the past.
+      // For work in progress the alarm is only a safety net, so it is set at least a second ahead.
       const soon = clock.now() + SECOND;
       if (!running) return store.pendingIds().length > 0 ? soon : undefined;
       const busy = [...writers.values()].filter((writer) => writer.busy);

@@ -15,17 +15,20 @@ const API_RATES: Rate[] = [
   [50, SECOND],
   [1000, MINUTE],
 ];
-/** Spread evenly, and leaving a share of the minute for what is urgent. */
+/** Lower rates for progress updates, which spread them over the minute and leave room for urgent calls. */
 const PROGRESS_RATES: Rate[] = [
   [14, SECOND],
   [850, MINUTE],
 ];
 
-// Each call renders a card and syncs its sequence, and a second's worth in one turn would keep acks waiting.
-const AT_ONCE = 2;
-const BREATH_MS = 5;
+// Waiting calls are released in small batches. Each renders a card and writes to disk, so releasing them all at once
+// would delay the acks of incoming events.
+const BATCH_SIZE = 2;
+const BATCH_GAP_MS = 5;
 
-/** A call counts from its start until a span after its end: Feishu saw it at some time in between. */
+/**
+ * A call counts against a rate from its start until one span after its end, since it is unknown when Feishu counted it.
+ */
 interface Meter {
   running: number;
   ended: number[];
@@ -123,8 +126,8 @@ export class Pacer {
         if (claim.urgent !== urgent || !this.#tryToStart(claim)) continue;
         this.#waiting.delete(admit);
         admit();
-        if (++admitted < AT_ONCE) continue;
-        this.#arm(this.#clock.now() + BREATH_MS);
+        if (++admitted < BATCH_SIZE) continue;
+        this.#arm(this.#clock.now() + BATCH_GAP_MS);
         return;
       }
     }

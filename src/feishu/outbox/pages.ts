@@ -34,7 +34,8 @@ function pagesOf(view: View): Page[] {
   const working = view.working ?? false;
   return renderCards(view).map((card) => {
     const live = card.body.elements.find((element) => element.element_id === LIVE_ELEMENT);
-    // A preview taken from the text is left out, or a draft's first words would each cost a full update.
+    // Only an explicit preview is part of the frame. One taken from the text would force a full update for each of a
+    // draft's first words.
     const around = [
       working,
       view.preview,

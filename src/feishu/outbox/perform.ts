@@ -10,7 +10,7 @@ import { digestOf, type Page } from "./pages.ts";
 import type { Step } from "./plan.ts";
 
 const CARDS = "/open-apis/cardkit/v1/cards";
-/** The default, a character every 70 ms, falls ever further behind a model. */
+/** Faster than Feishu's default of one character every 70 ms, which cannot keep up with a model. */
 const TYPING = { print_frequency_ms: { default: 30 }, print_step: { default: 4 }, print_strategy: "fast" };
 
 const created = z.object({ data: z.object({ card_id: z.string().min(1) }) });
@@ -63,16 +63,16 @@ function changing({ action, message, page }: Step, sequence: number): Call {
   return { method: "PUT", path: card, body: { card: entityOf(page), sequence } };
 }
 
-export interface Means {
+export interface CallParts {
   store: OutboxStore;
   client: FeishuClient;
   clock: Clock;
 }
 
-/** Makes the step's call. What a repeat after a crash would need is stored before it, and its result after. */
+/** Makes the step's call. Before it, stores what is needed to repeat it after a crash; after it, stores the result. */
 export async function perform(
   step: Step,
-  { store, client, clock }: Means,
+  { store, client, clock }: CallParts,
   signal: AbortSignal,
 ): Promise<CallFailure | undefined> {
   const { action, message, page } = step;
@@ -103,7 +103,7 @@ export async function perform(
   }
 
   const sequence = message.sequence + 1;
-  // The write that follows a renewal belongs to the same second.
+  // A renewal leaves `writtenAt` alone, so that the write after it need not wait another second.
   save({ sequence, shown: null, frame: null, ...(action !== "renew" && { writtenAt: now }) });
   const result = await client.call(changing(step, sequence), z.unknown(), signal);
   if (!result.ok) return result.error;

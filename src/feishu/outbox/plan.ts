@@ -3,7 +3,9 @@ import { MINUTE } from "../../support/clock.ts";
 import type { Claim } from "./pacer.ts";
 import { notice, type Page, type Rendering } from "./pages.ts";
 
-/** However often it is written to. Switching it on again is known to work only once it has closed. */
+/**
+ * Feishu closes a stream after this long, even if it is written to. Renewing is known to work only once it has closed.
+ */
 const STREAM_LIFE_MS = 10 * MINUTE;
 
 /** One call that brings a message closer to its page. */
@@ -14,19 +16,19 @@ export interface Step {
   page: Page;
   /** `notice` stands in for a refused page; `leftover` clears a message that no page needs any more. */
   role: "page" | "notice" | "leftover";
-  /** How many messages the post had before this one, which makes its uuid. */
+  /** How many messages the post had before this one. It is part of the uuid by which Feishu detects a repeated send. */
   ordinal: number;
   /** Some message of the post is in the chat. */
   begun: boolean;
 }
 
-/** Without its id, only a card entity can still be changed. */
+/** A message whose id was never learnt cannot be changed, unless it shows a card entity, which has an id of its own. */
 const isOutOfReach = (message: StoredMessage): boolean => message.messageId === "" && message.form !== "entity";
 
 function actionFor(message: StoredMessage, page: Page, now: number): Step["action"] | undefined {
   if (message.frozen || isOutOfReach(message)) return undefined;
   const working = page.kind === "card" && page.working;
-  // Text takes twenty edits at most, so it shows no progress.
+  // Feishu allows a text message only twenty edits, so it is not used to show progress.
   if (message.form === "text" && working) return undefined;
   if (message.messageId === null) return message.form === "entity" && !message.cardId ? "create" : "send";
   if (message.shown === page.digest || message.form === "media") return undefined;

@@ -31,7 +31,7 @@ export class Recovery {
     return this.#cardKitRefusedAt === null || this.#clock.now() - this.#cardKitRefusedAt >= RETRY_CARDKIT_MS;
   }
 
-  /** Only the success of a call that was held ends its incident: other calls may have worked all along. */
+  /** An incident is cleared only when the call that was held succeeds, since other calls may have worked all along. */
   succeeded({ action }: Step, wasHeld: boolean): void {
     if (wasHeld) for (const incident of [INCIDENTS.quota, INCIDENTS.setup]) this.#alerts.clear(incident);
     if (action !== "create" || this.#cardKitRefusedAt === null) return;
@@ -42,7 +42,7 @@ export class Recovery {
   apply(remedy: Remedy, step: Step, failure: CallFailure): void {
     const { post, message, page } = step;
     const change = (fields: Partial<StoredMessage>): void => this.#store.changeMessage(message.id, fields);
-    // An entity that nobody has seen is cheaper to make anew than to correct.
+    // A card entity that was never sent is cheaper to create again than to correct.
     const unseen = message.messageId === null && message.doubtSince === null;
     const becomes = (form: StoredMessage["form"], frozen: boolean): void =>
       message.messageId === null
@@ -103,7 +103,7 @@ export class Recovery {
     }
   }
 
-  /** Once a day for each chat and cause. */
+  /** Alerts the owners at most once a day for each chat and error code. */
   #reportLoss(step: Step, failure: CallFailure): void {
     const { chat, id } = step.post;
     const cause = explain(failure).explanation;
@@ -111,7 +111,7 @@ export class Recovery {
     this.#tell(step, `feishu:undelivered:${chat}:${failure.code}:${beijingDay(this.#clock.now())}`, alert);
   }
 
-  /** Alerts are themselves posts to a person, so those raise none. */
+  /** Alerts are posts to a person, so a failure of such a post raises no alert: that would loop. */
   #tell({ post }: Step, incident: string, message: Phrase): void {
     if (!("user" in post.to)) this.#alerts.raise(incident, message);
   }

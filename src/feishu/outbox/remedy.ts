@@ -1,12 +1,12 @@
 import { HOUR } from "../../support/clock.ts";
 import type { CallFailure } from "../codes.ts";
-import { CODES, passes, refusesApp } from "../codes.ts";
+import { CODES, isTemporary, refusesApp } from "../codes.ts";
 import type { Step } from "./plan.ts";
 
 export type Remedy =
   /** The same call again, after a back-off. */
   | "retry"
-  /** The same, slowly: an administrator has to act. */
+  /** The same call again, at long intervals, until an administrator has mended the cause. */
   | "hold"
   | "skip_sequence"
   | "reopen_stream"
@@ -20,17 +20,17 @@ export type Remedy =
   | "notice"
   /** No more changes to this message. */
   | "freeze"
-  /** Nothing until the post changes, and nobody needs to know. */
+  /** Stops trying until the post changes, and tells nobody. */
   | "drop"
-  /** The same, and an owner is told. */
+  /** Stops trying until the post changes, and alerts the owners. */
   | "give_up";
 
-/** For codes that are not known to pass, nor known not to. */
+/** How often to try when it is not known whether the failure is temporary. */
 const TRIES = 4;
 const UUID_LIFE_MS = HOUR;
 
 function forRefusedContent({ message, page, role }: Step, code: number | undefined): Remedy {
-  // The next snapshot may be fine, and only the last one has to arrive.
+  // A working card's next state may be accepted, and only its final state has to arrive.
   if (page.kind === "card" && page.working) return "drop";
   if (role === "notice") return "give_up";
   const isAboutWords = CODES.sensitive.has(code) || CODES.audit.has(code);
@@ -43,23 +43,23 @@ export function remedyFor(step: Step, failure: CallFailure, failures: number, no
   const { action, post, message, page, role, begun } = step;
   const { code } = failure;
   const isSend = action === "send";
-  // What a repeated uuid gets is not documented. If it is this, the first try arrived.
+  // Feishu does not document its answer to a repeated uuid. If it keeps saying "still sending", the first try arrived.
   if (CODES.stillSending.has(code) && message.doubtSince !== null && failures >= TRIES) return "assume_sent";
-  if (passes(failure)) return "retry";
+  if (isTemporary(failure)) return "retry";
   if (CODES.scope.has(code) && message.form === "entity" && !isSend) return "without_cardkit";
   if (refusesApp(failure)) return "hold";
   if (CODES.sequence.has(code) && failures <= TRIES) return "skip_sequence";
   if (CODES.streamClosed.has(code) && failures <= TRIES) return "reopen_stream";
-  // The general card error also stands for a card that a click has locked.
+  // Feishu uses its general card error also for a card that is locked by a click, so the message has to be checked.
   if (/\block/i.test(failure.message) && failures <= TRIES) return "retry";
   if (role === "leftover") return "freeze";
   if (CODES.audit.has(code) && !post.masked && page.kind === "card") return "mask";
   if (CODES.unreachable.has(code)) return "give_up";
   if (CODES.recalled.has(code) && !isSend) return "freeze";
   if (isSend && "replyTo" in post.to) {
-    // An earlier try may have arrived, and an entity can be brought to its end without its message's id.
+    // An earlier try may have arrived, and a card entity can be updated to its final state without the message's id.
     if (CODES.recalled.has(code) && message.form === "entity" && message.doubtSince !== null) return "assume_sent";
-    // Whoever takes a question back wants no answer to it, but one that has begun is finished.
+    // A recalled question gets no answer, unless part of the answer is already in the chat.
     if (CODES.recalled.has(code)) return begun ? "to_chat" : "drop";
     if (CODES.unanswerable.has(code)) return "to_chat";
   }

@@ -8,17 +8,17 @@ import type { CallFailure } from "../codes.ts";
 import { CODES } from "../codes.ts";
 import type { Pacer } from "./pacer.ts";
 import { type Rendering, render } from "./pages.ts";
-import { type Means, perform } from "./perform.ts";
+import { type CallParts, perform } from "./perform.ts";
 import { claimOf, nextStep, type Step } from "./plan.ts";
 import type { Recovery } from "./recovery.ts";
 import { remedyFor } from "./remedy.ts";
 
-export interface Surroundings extends Means {
+export interface WriterParts extends CallParts {
   log: Logger;
   pacer: Pacer;
   recovery: Recovery;
-  /** A line for each destination. */
-  lines: Slots;
+  /** One slot for each destination, so that its messages are sent in order. */
+  destinationSlots: Slots;
   viewOf(post: StoredPost): View | undefined;
   onSettled(): void;
   onGone(id: string): void;
@@ -33,42 +33,42 @@ const backOff = (failures: number, first = SECOND, longest = 30 * SECOND): numbe
 export class Writer {
   /** When the writer next needs the process awake; undefined if it has nothing to do or waits for another writer. */
   due?: number;
-  /** The chat may be behind. */
+  /** True while the chat may not yet show the post's newest state. */
   busy = true;
   readonly #id: string;
-  readonly #world: Surroundings;
+  readonly #parts: WriterParts;
   readonly #stop = new AbortController();
   #interruption = new AbortController();
   #rendering?: Rendering;
-  #place?: { turn: Promise<Release | undefined>; leave: AbortController };
+  #place?: { slot: Promise<Release | undefined>; leave: AbortController };
   #failures = 0;
   #repeats = { code: undefined as number | undefined, count: 0 };
   #held: boolean;
 
-  /** A post that is `resumed` may have been held by the last process. */
-  constructor(id: string, world: Surroundings, resumed: boolean) {
+  /** `resumed`: the post is left over from an earlier process, which may have put it on hold and raised an incident. */
+  constructor(id: string, parts: WriterParts, resumed: boolean) {
     this.#id = id;
-    this.#world = world;
+    this.#parts = parts;
     this.#held = resumed;
-    this.due = world.clock.now();
-    queueMicrotask(() => void this.#run());
+    this.due = parts.clock.now();
+    queueMicrotask(() => void this.#writeUntilCurrent());
   }
 
-  /** The post may show something else now. */
+  /** Marks the rendering as stale, because the post's content may have changed. */
   outdate(): void {
     this.#rendering = undefined;
-    if (!this.busy) this.due = this.#world.clock.now() + WRITE_EVERY_MS;
+    if (!this.busy) this.due = this.#parts.clock.now() + WRITE_EVERY_MS;
     this.busy = true;
   }
 
-  /** If the post has reached a final state, ends the waits that are only for progress. */
+  /** If the post has reached a final state, cuts short the waits that only pace progress updates. */
   hurry(): void {
     try {
-      const post = this.#world.store.post(this.#id);
-      if (!post || this.#world.viewOf(post)?.working) return;
+      const post = this.#parts.store.post(this.#id);
+      if (!post || this.#parts.viewOf(post)?.working) return;
       this.#queue(post);
     } catch {
-      // The writer meets the same fault, and reports it.
+      // The write loop will meet the same error, and log it.
     }
     this.#interruption.abort();
   }
@@ -79,23 +79,23 @@ export class Writer {
     this.#leave();
   }
 
-  async #run(): Promise<void> {
+  async #writeUntilCurrent(): Promise<void> {
     while (this.busy && !this.#stop.signal.aborted) {
       if (this.#interruption.signal.aborted) this.#interruption = new AbortController();
       try {
         await this.#advance();
       } catch (error) {
-        this.#world.log.error({ post: this.#id, error: messageOf(error) }, "a post could not be read or stored");
+        this.#parts.log.error({ post: this.#id, error: messageOf(error) }, "a post could not be read or stored");
         this.busy = true;
         await this.#pause(backOff(++this.#failures), this.#stop.signal);
       }
     }
     this.#leave();
-    this.#world.onGone(this.#id);
+    this.#parts.onGone(this.#id);
   }
 
   async #advance(): Promise<void> {
-    const { clock, pacer } = this.#world;
+    const { clock, pacer } = this.#parts;
     const planned = this.#plan();
     if (!planned) return this.#settle(WRITE_EVERY_MS);
     const claim = claimOf(planned);
@@ -112,25 +112,25 @@ export class Writer {
     let step: Step | undefined;
     let failure: CallFailure | undefined;
     try {
-      // The wait may have been long, and the newest state wins.
+      // The post may have changed during the wait. If so, the step is planned again.
       step = this.#rendering ? planned : this.#plan();
       if (!step || JSON.stringify(claimOf(step)) !== JSON.stringify(claim)) return;
-      failure = await perform(step, this.#world, this.#stop.signal);
+      failure = await perform(step, this.#parts, this.#stop.signal);
     } finally {
       pacer.finish(claim);
     }
     if (this.#stop.signal.aborted) return;
     if (failure) return this.#recover(step, failure);
-    this.#world.recovery.succeeded(step, this.#held);
+    this.#parts.recovery.succeeded(step, this.#held);
     this.#held = false;
-    // Making an entity or renewing a stream is no delivery, and must not restart the count of the call that follows.
+    // Creating an entity or renewing a stream delivers nothing, so it does not reset the failure counts.
     if (step.action === "create" || step.action === "renew") return;
     this.#failures = 0;
     this.#repeats.count = 0;
   }
 
   #plan(): Step | undefined {
-    const { store, clock, viewOf } = this.#world;
+    const { store, clock, viewOf } = this.#parts;
     const post = store.post(this.#id);
     if (!post) return undefined;
     this.#rendering ??= render(post, viewOf(post));
@@ -145,15 +145,15 @@ export class Writer {
     }
   }
 
-  /** An entity costs a second call, so it is only for a card that streams or, being a task's, may come to. */
+  /** A card entity costs an extra call, so it is used only for a working card or a task's card, which may stream. */
   #formOf({ content }: StoredPost, page: number): StoredMessage["form"] {
     if (content && "key" in content) return "media";
     const mayStream = page === 0 && (content?.kind === "task" || this.#rendering?.working);
-    return mayStream && this.#world.recovery.hasCardKit ? "entity" : "inline";
+    return mayStream && this.#parts.recovery.hasCardKit ? "entity" : "inline";
   }
 
   async #recover(step: Step, failure: CallFailure): Promise<void> {
-    const { clock, log, pacer, recovery } = this.#world;
+    const { clock, log, pacer, recovery } = this.#parts;
     const { code, retryAfterMs } = failure;
     const failures = ++this.#failures;
     this.#repeats = { code, count: this.#repeats.code === code ? this.#repeats.count + 1 : 1 };
@@ -182,36 +182,36 @@ export class Writer {
   }
 
   #markDone({ id, content }: StoredPost): void {
-    const { store, clock } = this.#world;
+    const { store, clock } = this.#parts;
     const done = { pending: false, updatedAt: clock.now(), ...(content?.kind === "view" && { content: null }) };
     store.unsynced(() => store.changePost(id, done));
   }
 
-  /** The writer of a working card lingers, so that a stream of redraws costs one rendering in that time. */
+  /** The writer of a working card stays for `lingerMs`, so that all the redraws in that time cost one rendering. */
   async #settle(lingerMs: number): Promise<void> {
     this.busy = false;
     this.due = undefined;
     this.#leave();
-    this.#world.onSettled();
-    if (this.#rendering?.working) await sleep(this.#world.clock, lingerMs, this.#interruption.signal);
+    this.#parts.onSettled();
+    if (this.#rendering?.working) await sleep(this.#parts.clock, lingerMs, this.#interruption.signal);
   }
 
   #pause(ms: number, signal: AbortSignal): Promise<boolean> {
-    this.due = this.#world.clock.now() + ms;
-    return sleep(this.#world.clock, ms, signal);
+    this.due = this.#parts.clock.now() + ms;
+    return sleep(this.#parts.clock, ms, signal);
   }
 
   #queue({ to }: StoredPost): Promise<unknown> {
     if (!this.#place) {
       const leave = new AbortController();
-      this.#place = { leave, turn: this.#world.lines.acquire(JSON.stringify(to), 1, leave.signal) };
+      this.#place = { leave, slot: this.#parts.destinationSlots.acquire(JSON.stringify(to), 1, leave.signal) };
     }
-    return this.#place.turn;
+    return this.#place.slot;
   }
 
   #leave(): void {
     this.#place?.leave.abort();
-    void this.#place?.turn.then((release) => release?.());
+    void this.#place?.slot.then((release) => release?.());
     this.#place = undefined;
   }
 }

@@ -6,14 +6,14 @@ import { fail, type Result } from "../../support/result.ts";
 import { readOptionalText } from "./environment.ts";
 import { packagePath } from "./package-path.ts";
 
-/** Cold, the YAML parser takes a large part of the start, so the build keeps each shipped text as JSON too. */
+/** Swaps in the JSON that the build made of each shipped file, since the YAML parser would slow the start. */
 function preparsed(files: CatalogueFile[]): CatalogueFile[] {
   const built = readOptionalText(packagePath("dist/catalogue.json"));
   const jsonOf = new Map<string, string>(built.ok && built.value ? JSON.parse(built.value) : []);
   return files.map(({ name, text }) => ({ name, text: jsonOf.get(text) ?? text }));
 }
 
-/** The shipped catalogue under the operator's own files, and under `extra`. */
+/** The shipped catalogue, overridden by the operator's own files and then by `extra`. */
 export function loadCatalogue(home: string, extra: CatalogueFile[] = []): Result<Catalogue, string[]> {
   const problems: string[] = [];
   const filesIn = (folder: string): CatalogueFile[] =>

@@ -55,7 +55,7 @@ function snapshot(sqlite: Sqlite.Database, path: string): void {
 
 function isNewer(path: string, known: number[]): boolean {
   if (!existsSync(path)) return false;
-  // Closing a writable connection would fold the log that a killed process left into the file.
+  // Read-only if a killed process left a write-ahead log: closing a writable connection would merge it into the file.
   const sqlite = new Sqlite(path, { readonly: existsSync(`${path}-wal`) });
   try {
     return appliedMigrations(sqlite).some((migration) => !known.includes(migration));
@@ -107,9 +107,9 @@ export function openDatabase(home: string, options: DatabaseOptions = {}): Resul
         `An older xiaren is running on ${resolve(home)}, and this one has to migrate its database. Stop it first.`,
       ]);
     }
-    // A restored snapshot or backup comes without the log.
+    // Set at every start, because a restored snapshot or backup is not in WAL mode.
     opened.pragma("journal_mode = WAL");
-    // An ack promises that the event survives a power cut, and /forget that the text is gone from the file.
+    // Full sync lets an acknowledged event survive a power cut. Secure deletion lets /forget remove text from the file.
     opened.pragma("synchronous = FULL");
     opened.pragma("secure_delete = ON");
     opened.pragma("foreign_keys = ON");

@@ -42,7 +42,9 @@ export function parseEnvFile(text: string): Result<Record<string, string>, strin
   return problems.length > 0 ? fail(problems) : ok(parse(lines.join("\n")));
 }
 
-/** The process's variables over those of `.env` in the working folder. An empty one does not hide the file's. */
+/**
+ * The process's variables, with `.env` in the working folder as defaults. An empty variable does not override the file.
+ */
 export function loadEnvironment(variables: NodeJS.ProcessEnv = process.env): Result<Record<string, string>, string[]> {
   const text = readOptionalText(ENV_FILE);
   if (!text.ok) return fail([text.error]);
@@ -50,7 +52,7 @@ export function loadEnvironment(variables: NodeJS.ProcessEnv = process.env): Res
   if (!file.ok) return file;
   const set = Object.entries(variables).flatMap(([name, value]) => (value?.trim() ? [[name, value]] : []));
   const environment: Record<string, string> = { ...file.value, ...Object.fromEntries(set) };
-  // No shell has read the file, and the data would go into a folder named "~".
+  // No shell expands `~` in the file, so without this the data would go into a folder named "~".
   for (const name of ["XIAREN_HOME", "XIAREN_BROWSER"]) {
     const path = environment[name];
     if (path) environment[name] = path.replace(/^(~|\$HOME|\$\{HOME\})(?=[\\/]|$)/, () => homedir());

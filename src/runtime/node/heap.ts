@@ -1,12 +1,12 @@
 import { setFlagsFromString } from "node:v8";
 
 /**
- * V8 spends memory freely to collect less often, so that most of a busy process would be garbage.
- * Call this once Node's own modules are loaded: a changed flag voids their code cache.
+ * By default V8 lets the heap grow so as to collect less often, and most of a busy process's memory is then garbage.
+ * Call this only after Node's own modules are loaded, because changing a flag invalidates their code cache.
  */
 export function keepHeapSmall(): void {
   // The young generation would double up to 32 MB, or 128 MB on Node 24.
   setFlagsFromString("--semi-space-growth-factor=1");
-  // The old one would reach four times what is alive before the next collection.
+  // The old generation would grow to four times the live data between collections.
   setFlagsFromString("--heap-growing-percent=50");
 }

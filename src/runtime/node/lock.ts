@@ -4,10 +4,13 @@ import Sqlite from "better-sqlite3";
 import { SECOND } from "../../support/clock.ts";
 import { fail, messageOf, ok, type Result } from "../../support/result.ts";
 
-// Other commands hold the lock for a moment, to migrate or to see whether a server runs.
+// How long to wait for the lock. Other commands hold it for a moment, to migrate or to see whether a server runs.
 const PATIENCE_MS = 2 * SECOND;
 
-/** Undefined if it is held. The lock is the operating system's, so it goes with the process, however that ends. */
+/**
+ * Returns the unlock function, or undefined if the lock is held. The operating system frees it however the process
+ * ends.
+ */
 export function tryLock(home: string, timeout: number = PATIENCE_MS): (() => void) | undefined {
   const folder = resolve(home, "state");
   mkdirSync(folder, { recursive: true, mode: 0o700 });

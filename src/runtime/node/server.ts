@@ -17,7 +17,7 @@ export interface RunningServer {
   url: string;
   bot: Bot;
   shared: Shared;
-  /** Gives work in hand `drainMs` to end. What has not ended goes on at the next start. */
+  /** Waits up to `drainMs` for work in progress. What is unfinished then resumes at the next start. */
   close(drainMs?: number): Promise<void>;
 }
 

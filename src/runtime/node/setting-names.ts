@@ -4,7 +4,7 @@ import { SETTING_NAMES } from "../../settings/settings.ts";
 export const settingsOfProvider = (prefix: string): string[] =>
   ["API_KEY", "BASE_URL", "MODEL"].map((suffix) => `${prefix}_${suffix}`);
 
-/** The program's own, and those that the catalogue adds. */
+/** The names of the program's own settings, and of those that the catalogue adds. */
 export const settingNames = ({ providers }: Catalogue): string[] => [
   ...SETTING_NAMES,
   ...providers.flatMap(({ settings }) => (settings ? settingsOfProvider(settings) : [])),

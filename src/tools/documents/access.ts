@@ -5,15 +5,15 @@ import type { ToolContext, ToolFailure } from "../tool.ts";
 import type { Get } from "./requests.ts";
 import { DOCUMENT_WORDING } from "./wording.ts";
 
-/** What permissions hang on: a document, or a wiki's node. */
-export interface Guarded {
+/** What permissions are set on: a document or a wiki node. */
+export interface Resource {
   type: "docx" | "wiki";
   token: string;
 }
 
 type Proof = Promise<Result<boolean, ToolFailure>>;
 
-async function isCollaborator(get: Get, { type, token }: Guarded, { asker, chat }: ToolContext): Proof {
+async function isCollaborator(get: Get, { type, token }: Resource, { asker, chat }: ToolContext): Proof {
   // Those who were given a wiki page without the pages under it are listed only on request.
   const lists: Record<string, string>[] = type === "wiki" ? [{ type }, { type, perm_type: "single_page" }] : [{ type }];
   for (const query of lists) {
@@ -30,7 +30,7 @@ async function isCollaborator(get: Get, { type, token }: Guarded, { asker, chat 
   return ok(false);
 }
 
-async function readsByLink(get: Get, { type, token }: Guarded, { asker }: ToolContext): Proof {
+async function readsByLink(get: Get, { type, token }: Resource, { asker }: ToolContext): Proof {
   const settings = await get({
     path: `/drive/v2/permissions/${token}/public`,
     query: { type },
@@ -56,12 +56,12 @@ async function readsByLink(get: Get, { type, token }: Guarded, { asker }: ToolCo
  */
 export async function checkAccess(
   get: Get,
-  guarded: Guarded,
+  resource: Resource,
   context: ToolContext,
 ): Promise<Result<void, ToolFailure>> {
   let obstacle: Result<never, ToolFailure> | undefined;
   for (const prove of [isCollaborator, readsByLink]) {
-    const proof = await prove(get, guarded, context);
+    const proof = await prove(get, resource, context);
     if (!proof.ok) obstacle ??= proof;
     else if (proof.value) return ok(undefined);
   }

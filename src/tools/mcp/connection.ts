@@ -8,7 +8,7 @@ import type { McpServerConfig, StdioServer } from "./config.ts";
 
 export type OpenStdio = (server: StdioServer, onStderr: (text: string) => void) => Promise<Transport>;
 
-export interface McpSurroundings {
+export interface McpParts {
   fetch: typeof fetch;
   /** Absent where no process can be started. */
   openStdio?: OpenStdio;
@@ -40,24 +40,24 @@ export class McpConnection {
   /** Removes this server's own credentials from what it says. */
   readonly scrub: (text: string) => string;
   readonly #config: McpServerConfig;
-  readonly #surroundings: McpSurroundings;
+  readonly #parts: McpParts;
   readonly #closed = new AbortController();
   #client?: Client;
   #refreshing?: Promise<void>;
   #due = 0;
   #stderr = "";
 
-  constructor(config: McpServerConfig, surroundings: McpSurroundings) {
+  constructor(config: McpServerConfig, parts: McpParts) {
     const redact = createRedactor(secretsIn(config));
     this.name = config.name;
     this.scrub = (text) => redact(text).text;
     this.#config = config;
-    this.#surroundings = surroundings;
+    this.#parts = parts;
   }
 
   /** Connects or lists again, if it is time to. Never rejects. */
   async refreshIfDue(): Promise<void> {
-    if (this.#surroundings.clock.now() >= this.#due) await this.#refresh();
+    if (this.#parts.clock.now() >= this.#due) await this.#refresh();
   }
 
   /** Connects first if need be. Undefined if the server is down, or once `signal` is aborted. */
@@ -86,13 +86,13 @@ export class McpConnection {
   #forget(client: Client | undefined): void {
     if (client !== this.#client) return;
     this.#client = undefined;
-    // Not at once: a server that exits after every start would be started again for every draft.
-    this.#due = Math.min(this.#due, this.#surroundings.clock.now() + RETRY_MS);
+    // Reconnects after a delay. Otherwise a server that exits at every start would be started again for every draft.
+    this.#due = Math.min(this.#due, this.#parts.clock.now() + RETRY_MS);
   }
 
   #refresh(): Promise<void> {
     if (this.#closed.signal.aborted) return Promise.resolve();
-    const { clock } = this.#surroundings;
+    const { clock } = this.#parts;
     this.#refreshing ??= withDeadline(clock, CONNECT_MS, this.#closed.signal, (signal) => this.#list(signal)).finally(
       () => {
         this.#refreshing = undefined;
@@ -102,7 +102,7 @@ export class McpConnection {
   }
 
   async #list(signal: AbortSignal): Promise<void> {
-    const { clock, log } = this.#surroundings;
+    const { clock, log } = this.#parts;
     const known = this.#client;
     let client = known;
     try {
@@ -141,7 +141,7 @@ export class McpConnection {
 
   async #newTransport(): Promise<Transport> {
     const config = this.#config;
-    const { fetch, openStdio } = this.#surroundings;
+    const { fetch, openStdio } = this.#parts;
     if ("url" in config) {
       const { StreamableHTTPClientTransport } = await import("@modelcontextprotocol/client");
       return new StreamableHTTPClientTransport(new URL(config.url), {

@@ -9,7 +9,10 @@ import type { McpConnection } from "./connection.ts";
 const CALL_MS = 120 * SECOND;
 const NAME_LENGTH = 64;
 
-/** No built-in tool starts with `mcp__`. Models take only 64 ASCII characters, so an altered name gets a checksum. */
+/**
+ * The `mcp__` prefix avoids clashes with built-in tools. Models accept only 64 ASCII characters, so a name that had to
+ * be altered gets a checksum to keep it unique.
+ */
 function offeredName(server: string, tool: string): string {
   const name = `mcp__${server}__${tool}`;
   const safe = name.replace(/[^\w-]+/g, "_");

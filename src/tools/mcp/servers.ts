@@ -1,7 +1,7 @@
 import { onAbort, SECOND, sleep } from "../../support/clock.ts";
 import type { Toolbox } from "../tool.ts";
 import type { McpServerConfig } from "./config.ts";
-import { McpConnection, type McpSurroundings } from "./connection.ts";
+import { McpConnection, type McpParts } from "./connection.ts";
 import { remoteTool } from "./remote-tool.ts";
 
 export interface McpServers {
@@ -11,10 +11,13 @@ export interface McpServers {
 
 const FIRST_WAIT_MS = 3 * SECOND;
 
-/** Connects on first use. Only that use waits, briefly; later ones take what is known and refresh behind it. */
-export function connectMcpServers(configs: McpServerConfig[], surroundings: McpSurroundings): McpServers {
-  const { clock } = surroundings;
-  const servers = configs.map((config) => new McpConnection(config, surroundings));
+/**
+ * Connects on first use, which waits a few seconds at most. Later uses get the known tools and refresh in the
+ * background.
+ */
+export function connectMcpServers(configs: McpServerConfig[], parts: McpParts): McpServers {
+  const { clock } = parts;
+  const servers = configs.map((config) => new McpConnection(config, parts));
   let waitUntil: number | undefined;
 
   return {

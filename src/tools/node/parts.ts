@@ -15,7 +15,7 @@ import type { Ocr } from "../reading/pictures.ts";
 import type { FetchPublic } from "../web/public-fetch.ts";
 import { jobRunner } from "./run-job.ts";
 
-interface Surroundings {
+interface NodeToolOptions {
   settings: Pick<Settings, "home" | "environment">;
   fetch: typeof fetch;
   clock: Clock;
@@ -50,7 +50,7 @@ function findOcr(home: string): string | undefined {
 async function readMcpConfig({
   home,
   environment,
-}: Surroundings["settings"]): Promise<Result<McpServerConfig[], string>> {
+}: NodeToolOptions["settings"]): Promise<Result<McpServerConfig[], string>> {
   const path = resolve(home, "mcp.json");
   try {
     const decoded = decodeText(await readFile(path));
@@ -75,12 +75,12 @@ const fetchPublic: FetchPublic = async (url, signal) => {
 };
 
 /** Starts nothing. The failure says what is wrong with mcp.json, and should stop the start. */
-export async function createNodeToolParts(surroundings: Surroundings): Promise<Result<NodeToolParts, string>> {
-  const { settings, fetch, clock, log } = surroundings;
+export async function createNodeToolParts(options: NodeToolOptions): Promise<Result<NodeToolParts, string>> {
+  const { settings, fetch, clock, log } = options;
   const servers = await readMcpConfig(settings);
   if (!servers.ok) return servers;
-  const entry = surroundings.jobEntry ?? join(dirname(here.resolve("xiaren/package.json")), "dist", "tool-job.js");
-  const run = jobRunner(entry, clock);
+  const entry = options.jobEntry ?? join(dirname(here.resolve("xiaren/package.json")), "dist", "tool-job.js");
+  const runJob = jobRunner(entry, clock);
   const ocrPath = findOcr(settings.home);
 
   const answerOf = <Answer>(job: Result<Answer, string>): Answer | Result<never, string> => (job.ok ? job.value : job);
@@ -91,12 +91,12 @@ export async function createNodeToolParts(surroundings: Surroundings): Promise<R
   };
 
   return ok({
-    ocr: ocrPath ? async (bytes, signal) => answerOf(await run("ocr", [ocrPath, bytes], signal)) : undefined,
+    ocr: ocrPath ? async (bytes, signal) => answerOf(await runJob("ocr", [ocrPath, bytes], signal)) : undefined,
     quickJs: async (code, signal) =>
-      answerOf(await run("js", [here.resolve("@jitl/quickjs-wasmfile-release-sync/wasm"), code], signal)),
+      answerOf(await runJob("js", [here.resolve("@jitl/quickjs-wasmfile-release-sync/wasm"), code], signal)),
     converters: {
-      pdf: async (bytes, signal) => convertedBy(await run("pdf", [bytes], signal)),
-      html: async (html, url, signal) => convertedBy(await run("html", [html, url], signal)),
+      pdf: async (bytes, signal) => convertedBy(await runJob("pdf", [bytes], signal)),
+      html: async (html, url, signal) => convertedBy(await runJob("html", [html, url], signal)),
     },
     fetchPublic,
     mcpServers: connectMcpServers(servers.value, { fetch, openStdio, clock, log }),

@@ -39,18 +39,18 @@ const DECOMPRESSORS = new Map<string | undefined, () => Transform>([
 
 function bodyOf(response: IncomingMessage): Readable {
   const decompressor = DECOMPRESSORS.get(response.headers["content-encoding"]?.toLowerCase());
-  // An error destroys the last stream, where the reader meets it.
+  // Errors need no handling here: `pipeline` passes them to the last stream, where the reader gets them.
   return decompressor ? pipeline(response, decompressor(), () => {}) : response;
 }
 
-/** A lookup cannot be cancelled, only left behind. */
+/** A DNS lookup cannot be cancelled, so an abort only stops the wait for it. */
 const resolveUntilAborted = (network: Network, host: string, signal: AbortSignal): Promise<string[]> =>
   new Promise((resolve, reject) => {
     const stopListening = onAbort(signal, () => reject(signal.reason));
     network.resolve(host).then(resolve, reject).finally(stopListening);
   });
 
-/** The name is resolved once, and the socket goes to the addresses that were checked: it cannot be rebound between. */
+/** The name is resolved once and the socket connects to the checked addresses, which prevents DNS rebinding. */
 export function nodePublicFetch(network: Network): FetchPublic {
   return async (url, signal) => {
     if (!looksPublic(url)) return fail("not_public");

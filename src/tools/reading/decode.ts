@@ -44,8 +44,8 @@ export function markedEncoding([first, second, third]: Uint8Array): Encoding | u
 
 function guessEncoding(bytes: Uint8Array): Encoding | undefined {
   // A log may be plain ASCII for megabytes before its first Chinese line. UTF-16 needs an even start.
-  const telling = bytes.findIndex((byte) => byte > 0x7f || byte === 0);
-  const start = Math.max(0, telling - 256) & ~1;
+  const firstNonAscii = bytes.findIndex((byte) => byte > 0x7f || byte === 0);
+  const start = Math.max(0, firstNonAscii - 256) & ~1;
   const sample = bytes.subarray(start, start + SAMPLE_BYTES);
   const [best] = (Object.keys(DECODERS) as Encoding[])
     .map((encoding) => ({ encoding, score: plausibility(decodeAs(encoding, sample)) }))
@@ -53,11 +53,11 @@ function guessEncoding(bytes: Uint8Array): Encoding | undefined {
   return best && best.score >= PLAUSIBLE ? best.encoding : undefined;
 }
 
-/** Other encodings almost never form valid sequences, so a few broken ones, as in a cut log, do not count. */
+/** A few broken sequences, as in a truncated log, are tolerated: text in other encodings has almost no valid ones. */
 function isCleanUtf8(text: string): boolean {
   const broken = text.search(/[\0\ufffd]/);
   if (broken < 0) return true;
-  // A crash can leave a long run of NULs in a log, which says nothing of its encoding.
+  // A crash can leave many NULs in a log, which say nothing of its encoding.
   const around = text.slice(Math.max(0, broken - SAMPLE_BYTES), broken + SAMPLE_BYTES).replace(/\0{64,}/g, "");
   const count = (pattern: RegExp): number => around.match(pattern)?.length ?? 0;
   return count(/\0/g) <= around.length / 20 && count(/[\u0080-\ufffc]/g) >= 2 * count(/\ufffd/g);

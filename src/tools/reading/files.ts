@@ -37,7 +37,7 @@ function pagesLeftOut(pages: number, texts: string[], say: ReadingSentences): st
   return blank > 0 ? say.file.blankPages(blank) : undefined;
 }
 
-/** A PDF or a text file, told apart by content: names lie. */
+/** Reads a PDF or a text file. They are told apart by content, since a file's name can be wrong. */
 export async function readFile(
   bytes: Uint8Array,
   converters: Converters,

@@ -10,14 +10,14 @@ import { READING_WORDING } from "./wording.ts";
 /** The lines of text in a picture. Never rejects. */
 export type Ocr = (bytes: Uint8Array, signal: AbortSignal) => Promise<Result<string, string>>;
 
-export interface Eyes {
+export interface PictureEngines {
   /** A model that sees. In offline mode, pass only one that runs on this machine. */
   visionModel?: Model;
   ocr?: Ocr;
   clock: Clock;
 }
 
-export type Viewer = Pick<ToolContext, "language" | "signal" | "spend">;
+export type ReadingContext = Pick<ToolContext, "language" | "signal" | "spend">;
 
 const SIGNATURES: [RegExp, string][] = [
   [/^\x89PNG/, "image/png"],
@@ -49,9 +49,9 @@ export function pictureOf(bytes: Uint8Array): Picture | undefined {
 }
 
 export async function readByVision(
-  { visionModel, clock }: Eyes,
+  { visionModel, clock }: PictureEngines,
   bytes: Uint8Array,
-  { language, signal, spend }: Viewer,
+  { language, signal, spend }: ReadingContext,
   question?: string,
 ): Promise<ToolResult> {
   const say = READING_WORDING[language].picture;
@@ -67,7 +67,11 @@ export async function readByVision(
   return text ? ok(text) : failed(say.emptyReply);
 }
 
-export async function readByOcr({ ocr }: Eyes, bytes: Uint8Array, { language, signal }: Viewer): Promise<ToolResult> {
+export async function readByOcr(
+  { ocr }: PictureEngines,
+  bytes: Uint8Array,
+  { language, signal }: ReadingContext,
+): Promise<ToolResult> {
   const say = READING_WORDING[language].picture;
   if (!ocr) return needsSetup(say.noOcr);
   // The engine's image library would also render SVG, and with it whatever an SVG refers to.

@@ -9,12 +9,12 @@ import { messageOf, ok } from "../../support/result.ts";
 import { Slots } from "../../support/slots.ts";
 import { excerpt } from "../../support/text.ts";
 import { type Converters, inlineConverters } from "./convert.ts";
-import { type Eyes, isPicture, pictureOf } from "./pictures.ts";
+import { isPicture, type PictureEngines, pictureOf } from "./pictures.ts";
 import type { Reader } from "./port.ts";
 import { type Content, type ReadingJob, readAttachment, readQuoted } from "./sources.ts";
 import { READING_WORDING } from "./wording.ts";
 
-export interface ReaderParts extends Eyes {
+export interface ReaderParts extends PictureEngines {
   platform: Platform;
   converters?: Converters;
   redact: Redactor;
@@ -25,7 +25,7 @@ const ATTACHMENTS = 10;
 const AT_ONCE = 3;
 const ITEM_CHARACTERS = 24_000;
 const MESSAGE_CHARACTERS = 60_000;
-// Redacted with the text on both sides of a cut, so that a secret across the cut is still recognised.
+// Extra text that is kept until after redaction, so that a secret which spans the cut is still recognised.
 const CUT_MARGIN = 20_000;
 
 function tooMany(count: number, language: Language): Reading {
@@ -43,7 +43,8 @@ function nameOf(attachment: Attachment, all: Attachment[], language: Language): 
 export function createReader(parts: ReaderParts): Reader {
   const { converters = inlineConverters, redact, log } = parts;
   const slots = new Slots();
-  // Calls are metered, and a picture is wanted twice: for its transcription, and for a model that sees.
+  // A cache, because Feishu's calls are metered and a picture is needed twice: to transcribe it, and to show it to a
+  // model.
   const downloaded = new WeakMap<Attachment, Uint8Array>();
 
   const platform: ReadingJob["platform"] = {
@@ -73,7 +74,7 @@ export function createReader(parts: ReaderParts): Reader {
   return {
     async read({ asker: { chat, task, language }, attachments, quoted, spend }, signal) {
       const say = READING_WORDING[language];
-      const reading: ReadingJob = { chat, language, signal, spend, platform, converters, eyes: parts };
+      const reading: ReadingJob = { chat, language, signal, spend, platform, converters, engines: parts };
       const broken = (error: unknown): Content & { attachments?: undefined } => {
         log.warn({ task, reason: messageOf(error) }, "Could not read an attachment");
         return { text: "", problem: say.broken };

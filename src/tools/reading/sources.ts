@@ -5,7 +5,7 @@ import { fail, type Result } from "../../support/result.ts";
 import type { Converters } from "./convert.ts";
 import { readFile } from "./files.ts";
 import { anonymousText, transcriptOf } from "./messages.ts";
-import { type Eyes, pictureTypeOf, readByOcr, readByVision, type Viewer } from "./pictures.ts";
+import { type PictureEngines, pictureTypeOf, type ReadingContext, readByOcr, readByVision } from "./pictures.ts";
 import { READING_WORDING } from "./wording.ts";
 
 /** What one source held, before it is redacted and shortened. */
@@ -16,11 +16,11 @@ export interface Content {
   needsSetup?: boolean;
 }
 
-export interface ReadingJob extends Viewer {
+export interface ReadingJob extends ReadingContext {
   chat: string;
   platform: Pick<Platform, "download" | "fetchMessages">;
   converters: Converters;
-  eyes: Eyes;
+  engines: PictureEngines;
 }
 
 const OTHER_CHAT: PlatformFailure = {
@@ -64,14 +64,14 @@ export async function readQuoted(id: string, reading: ReadingJob): Promise<Conte
 }
 
 async function readPicture(bytes: Uint8Array, reading: ReadingJob): Promise<Content> {
-  const { eyes, language } = reading;
+  const { engines, language } = reading;
   const say = READING_WORDING[language];
-  if (!eyes.visionModel && !eyes.ocr) {
+  if (!engines.visionModel && !engines.ocr) {
     return { text: "", problem: `${say.picture.noVision} ${say.picture.noOcr}`, needsSetup: true };
   }
-  const seen = await readByVision(eyes, bytes, reading);
+  const seen = await readByVision(engines, bytes, reading);
   if (seen.ok) return { text: seen.value };
-  const recognised = eyes.ocr ? await readByOcr(eyes, bytes, reading) : seen;
+  const recognised = engines.ocr ? await readByOcr(engines, bytes, reading) : seen;
   if (recognised.ok) return { text: recognised.value, facts: [say.facts.localOcr] };
   return { text: "", problem: recognised.error.message, needsSetup: recognised.error.kind === "setup" };
 }

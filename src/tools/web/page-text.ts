@@ -19,7 +19,7 @@ function decodePage({ bytes, contentType }: Page): string | undefined {
   try {
     if (declared && !markedEncoding(bytes)) return new TextDecoder(declared, { fatal: true }).decode(bytes);
   } catch {
-    // An unknown or a wrong declaration: the bytes decide.
+    // The declared encoding is unknown or wrong, so it is guessed from the bytes.
   }
   return decodeText(bytes)?.text;
 }

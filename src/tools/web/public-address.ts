@@ -1,7 +1,7 @@
 import ipaddr from "ipaddr.js";
 
 const GLOBAL_IPV6 = ipaddr.parseCIDR("2000::/3");
-// An ordinary-looking address that one cloud serves its host agent on, inside every machine.
+// This looks public, but in one cloud it reaches the host agent from inside every virtual machine.
 const HOST_AGENT = "168.63.129.16";
 
 /** Mapped, translated and tunnelled forms are refused whole, whatever address they wrap. */

@@ -6,7 +6,7 @@ import { onAbort } from "../../support/clock.ts";
 
 const STDERR_KEPT = 2000;
 
-export interface Run {
+export interface Program {
   path: string;
   arguments: string[];
   environment: Record<string, string>;
@@ -16,7 +16,7 @@ export interface Run {
   onOutput(output: string): boolean;
 }
 
-export interface Ending {
+export interface ProgramResult {
   output: string;
   /** The end of standard error. */
   errors: string;
@@ -33,21 +33,21 @@ function killGroup(child: ChildProcess): void {
   }
 }
 
-function runIn(folder: string, run: Run, signal: AbortSignal): Promise<Ending> {
+function runIn(folder: string, program: Program, signal: AbortSignal): Promise<ProgramResult> {
   return new Promise((resolve, reject) => {
     const ownGroup = process.platform !== "win32";
-    const options = { cwd: folder, env: run.environment, detached: ownGroup, windowsHide: true };
-    const child = spawn(run.path, run.arguments, options);
+    const options = { cwd: folder, env: program.environment, detached: ownGroup, windowsHide: true };
+    const child = spawn(program.path, program.arguments, options);
     let output = "";
     let errors = "";
     const stop = (): void => {
       if (child.exitCode === null && child.signalCode === null) killGroup(child);
-      // Something that left the group could hold the pipes open for ever.
+      // A child process that left the process group could hold the pipes open for ever.
       child.stdout.destroy();
       child.stderr.destroy();
     };
     child.on("error", reject);
-    child.on("spawn", run.onStart);
+    child.on("spawn", program.onStart);
     child.on("exit", () => killGroup(child));
     child.on("close", (code) => {
       stopListening();
@@ -55,23 +55,23 @@ function runIn(folder: string, run: Run, signal: AbortSignal): Promise<Ending> {
     });
     child.stdout.setEncoding("utf8").on("data", (text: string) => {
       output += text;
-      if (run.onOutput(output)) stop();
+      if (program.onOutput(output)) stop();
     });
     child.stderr.setEncoding("utf8").on("data", (text: string) => {
       errors = (errors + text).slice(-STDERR_KEPT);
     });
     // A program that exits without reading breaks the pipe; its exit code tells more.
-    child.stdin.on("error", () => {}).end(run.input);
+    child.stdin.on("error", () => {}).end(program.input);
     const stopListening = onAbort(signal, stop);
   });
 }
 
-/** Runs a program with no shell in an empty folder, and leaves neither behind. Rejects if it cannot start. */
-export async function runProgram(run: Run, signal: AbortSignal): Promise<Ending> {
+/** Runs a program, with no shell, in a temporary folder, and cleans up both afterwards. Rejects if it cannot start. */
+export async function runProgram(program: Program, signal: AbortSignal): Promise<ProgramResult> {
   const folder = await mkdtemp(join(tmpdir(), "xiaren-cli-"));
   try {
     signal.throwIfAborted();
-    return await runIn(folder, run, signal);
+    return await runIn(folder, program, signal);
   } finally {
     // A folder left in the temporary directory is no reason to lose an answer.
     await rm(folder, { recursive: true, force: true }).catch(() => {});

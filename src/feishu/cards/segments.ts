@@ -1,41 +1,41 @@
 import { entities, escapeLine, sanitiseLine } from "./escape.ts";
 import { fenceFor, sectionsOf } from "./fences.ts";
 
-/** Safe card Markdown. A run may be parted between pages; each part is then put between `open` and `close`. */
-export interface Run {
+/** A piece of safe card Markdown. If it is split between pages, each part is wrapped in `open` and `close`. */
+export interface Segment {
   open: string;
   lines: string[];
   close: string;
-  /** A table's other form, for a card that has all the tables it may hold. */
-  asCode?: () => Run;
+  /** The same table as a code block, for a card that has reached its limit of tables. */
+  asCode?: () => Segment;
 }
 
 const LONGEST_FENCE = 16;
 const LONGEST_TABLE_ROW = 1000;
 
-const prose = (lines: string[]): Run => ({ open: "", lines, close: "" });
+const prose = (lines: string[]): Segment => ({ open: "", lines, close: "" });
 
 /** Two spaces end each line, since Feishu may ignore a bare newline. */
-export function plainRun(text: string, wrap = (line: string): string => line): Run {
+export function plainSegment(text: string, wrap = (line: string): string => line): Segment {
   const lines = text.split(/\r\n?|\n/).map(escapeLine);
   return prose(lines.map((line, at) => line && wrap(line) + (lines[at + 1] ? "  " : "")));
 }
 
-function codeRun(language: string, lines: string[]): Run {
+function codeSegment(language: string, lines: string[]): Segment {
   const code = lines.join("\n");
   const fence = fenceFor(code);
-  if (fence.length > LONGEST_FENCE) return plainRun(code);
+  if (fence.length > LONGEST_FENCE) return plainSegment(code);
   return { open: `${fence}${language}\n`, lines: lines.length > 0 ? lines : [""], close: `\n${fence}` };
 }
 
 const isDelimiterRow = (line: string): boolean => /^[\s>|:-]+$/.test(line) && line.includes("-") && /[|:]/.test(line);
 
-/** A row of dashes anywhere but under a header could start a table that nobody has counted. */
+/** A stray row of dashes is escaped, since it could start a table that is not counted against the card's limit. */
 const bodyLine = (line: string, inTable: boolean): string =>
   isDelimiterRow(line) ? line.replace(inTable ? /-/g : /[|:]/g, entities) : sanitiseLine(line, inTable);
 
-function tableRun(source: string[]): Run {
-  const asCode = (): Run => codeRun("", source);
+function tableSegment(source: string[]): Segment {
+  const asCode = (): Segment => codeSegment("", source);
   if (source.some((row) => row.length > LONGEST_TABLE_ROW)) return asCode();
   const [header = "", delimiter = "", ...rows] = source.map((row) => row.replace(/^[\s>]+/, ""));
   const head = `\n${bodyLine(header, true)}\n${delimiter}`;
@@ -43,8 +43,8 @@ function tableRun(source: string[]): Run {
   return { open: `${head}\n`, lines: rows.map((row) => bodyLine(row, true)), close: "\n", asCode };
 }
 
-function proseRuns(lines: string[]): Run[] {
-  const runs: Run[] = [];
+function proseSegments(lines: string[]): Segment[] {
+  const segments: Segment[] = [];
   let paragraphs: string[] = [];
   for (let at = 0; at < lines.length; at++) {
     const line = lines[at] ?? "";
@@ -54,14 +54,14 @@ function proseRuns(lines: string[]): Run[] {
     }
     let end = at + 2;
     while (lines[end]?.includes("|")) end++;
-    runs.push(prose(paragraphs), tableRun(lines.slice(at, end)));
+    segments.push(prose(paragraphs), tableSegment(lines.slice(at, end)));
     paragraphs = [];
     at = end - 1;
   }
-  return [...runs, prose(paragraphs)];
+  return [...segments, prose(paragraphs)];
 }
 
-export const markdownRuns = (markdown: string): Run[] =>
+export const markdownSegments = (markdown: string): Segment[] =>
   sectionsOf(markdown.trimEnd()).flatMap((section) =>
-    section.kind === "code" ? codeRun(section.language, section.lines) : proseRuns(section.lines),
+    section.kind === "code" ? codeSegment(section.language, section.lines) : proseSegments(section.lines),
   );
