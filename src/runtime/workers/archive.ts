@@ -6,11 +6,11 @@ import { type Archive, FINDINGS_PER_CHECK } from "../../store/archive.ts";
 import type { WriteInput } from "../../store/records.ts";
 import { type Env, sharedStub } from "./bindings.ts";
 import { type Call, remote } from "./calls.ts";
-import type { Common } from "./shared-object.ts";
+import type { SharedApi } from "./shared-api.ts";
 
 const CHATS_AT_ONCE = 16;
 
-/** The task that the writer will choose. A malformed record may go anywhere, to be refused there. */
+/** The task that the record will be written to. A malformed record may be routed anywhere: every writer refuses it. */
 function taskWrittenTo({ task, record }: WriteInput): string {
   const { data } = recordInputSchema.safeParse(record);
   const referred = data && (data.kind === "assessment" ? data.follows : parentOf(data));
@@ -18,11 +18,11 @@ function taskWrittenTo({ task, record }: WriteInput): string {
 }
 
 /** Finds each task's object through the task index. A task of no chat is in the shared object. */
-export function routedArchive(env: Env, common: Common): Archive {
+export function routedArchive(env: Env, sharedApi: SharedApi): Archive {
   const objectOf = (chat?: string | null): { archive(call: Call): Promise<unknown> } =>
     chat ? env.CHATS.getByName(chat) : sharedStub(env);
   const holding = (task: string): Archive =>
-    remote(async (call) => objectOf((await common.task(task))?.chat).archive(call));
+    remote(async (call) => objectOf((await sharedApi.task(task))?.chat).archive(call));
   const auditOf = (chat: string | null): Promise<AuditFinding[]> =>
     remote<Archive>((call) => objectOf(chat).archive(call)).audit();
 
@@ -30,10 +30,10 @@ export function routedArchive(env: Env, common: Common): Archive {
     write: (input, availability) => holding(taskWrittenTo(input)).write(input, availability),
     ofTask: (task) => holding(task).ofTask(task),
     chain: (id) => holding(taskOf(id)).chain(id),
-    latestTask: () => common.latestTask(),
-    tasks: (page) => common.tasks(page),
+    latestTask: () => sharedApi.latestTask(),
+    tasks: (page) => sharedApi.tasks(page),
     async audit(chat) {
-      const chats = chat ? [chat] : [null, ...(await common.chats())];
+      const chats = chat ? [chat] : [null, ...(await sharedApi.chats())];
       const findings: Record<AuditFinding["check"], AuditFinding[]> = { consultations: [], reviews: [] };
       while (chats.length > 0) {
         const found = await Promise.all(chats.splice(0, CHATS_AT_ONCE).map(auditOf));

@@ -1,5 +1,18 @@
-import type { ChatObject } from "./chat-object.ts";
-import type { SharedObject } from "./shared-object.ts";
+import type { ChatEvent, Toast } from "../../chat/events.ts";
+import type { Call } from "./calls.ts";
+
+/** What can be called on a chat's object. */
+export interface ChatStub {
+  receive(event: ChatEvent): Promise<Toast | undefined>;
+  archive(call: Call): Promise<unknown>;
+}
+
+/** What can be called on the shared object. */
+export interface SharedStub {
+  call(call: Call): Promise<unknown>;
+  archive(call: Call): Promise<unknown>;
+  fetch(request: Request): Promise<Response>;
+}
 
 interface Namespace<Stub> {
   getByName(name: string): Stub;
@@ -7,11 +20,9 @@ interface Namespace<Stub> {
 
 /** What wrangler.toml binds, beside the settings. */
 export interface Env extends Readonly<Record<string, unknown>> {
-  CHATS: Namespace<Pick<ChatObject, "receive" | "archive">>;
-  SHARED: Namespace<Pick<SharedObject, "call" | "archive" | "fetch">>;
+  CHATS: Namespace<ChatStub>;
+  SHARED: Namespace<SharedStub>;
   VERSION: { id: string };
 }
-
-export type SharedStub = ReturnType<Env["SHARED"]["getByName"]>;
 
 export const sharedStub = (env: Env): SharedStub => env.SHARED.getByName("shared");

@@ -16,7 +16,7 @@ export const remote = <Api extends object>(send: (call: Call) => Promise<unknown
   });
 
 export async function perform(api: object, { method, input }: Call): Promise<unknown> {
-  const run = (api as Methods)[method];
-  if (!run) throw new Error(`This object has no ${method}; a deployment may be under way.`);
-  return run(...input);
+  const target = (api as Methods)[method];
+  if (!target) throw new Error(`This object has no ${method}; a deployment may be under way.`);
+  return target(...input);
 }

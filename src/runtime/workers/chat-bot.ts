@@ -7,18 +7,18 @@ import { inlineQuickJs } from "../../tools/quickjs.ts";
 import { plainPublicFetch } from "../../tools/web/public-fetch.ts";
 import { assembleBot } from "../bot.ts";
 import type { BotHost } from "../host.ts";
+import { AlarmKeeper } from "./alarm-keeper.ts";
 import { type Configuration, orThrow } from "./configuration.ts";
 import { ParkingClock } from "./parking-clock.ts";
 import type { SharedLink } from "./shared-link.ts";
-import { Watch } from "./watch.ts";
 
 export interface ChatBot {
   receive: Receive;
   onAlarm(): Promise<void>;
 }
 
-/** An open connection would keep the object awake, so `close` only hangs up, and the next use connects again. */
-function redialling(configuration: Configuration): McpServers {
+/** An open connection would keep the object awake, so `close` disconnects and the next use connects again. */
+function reconnecting(configuration: Configuration): McpServers {
   let servers: McpServers | undefined;
   return {
     tools(signal) {
@@ -40,27 +40,27 @@ export function startChatBot(
 ): ChatBot {
   const { clock, fetch, feishu } = configuration;
   const parking = new ParkingClock(clock);
-  const mcpServers = redialling(configuration);
+  const mcpServers = reconnecting(configuration);
   const host: BotHost = {
     ...configuration,
     db,
     clock: parking,
-    shared: link.common,
+    shared: link.sharedApi,
     identify: () => link.identify(),
     toolParts: { quickJs: inlineQuickJs(wasm), fetchPublic: plainPublicFetch(fetch), mcpServers },
     defer: (call) => void clock.after(0, call),
   };
   const bot = orThrow(assembleBot(host, feishu));
-  const watch = new Watch({
+  const keeper = new AlarmKeeper({
     alarms,
     clock,
     nextDue: () => (link.busy ? clock.now() : bot.nextDue()),
     wake: () => parking.resume(),
-    rest() {
+    idle() {
       parking.park();
       void mcpServers.close();
     },
   });
   bot.start(new AbortController().signal);
-  return { receive: (event) => watch.during(() => bot.receive(event)), onAlarm: () => watch.onAlarm() };
+  return { receive: (event) => keeper.during(() => bot.receive(event)), onAlarm: () => keeper.onAlarm() };
 }

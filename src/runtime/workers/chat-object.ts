@@ -2,7 +2,7 @@ import { DurableObject } from "cloudflare:workers";
 import type { ChatEvent, Toast } from "../../chat/events.ts";
 import { MINUTE } from "../../support/clock.ts";
 import { assembleReasoning } from "../reasoning.ts";
-import type { Env } from "./bindings.ts";
+import type { ChatStub, Env } from "./bindings.ts";
 import { type Call, perform } from "./calls.ts";
 import { type ChatBot, startChatBot } from "./chat-bot.ts";
 import { configure, orThrow } from "./configuration.ts";
@@ -12,7 +12,7 @@ import { SharedLink } from "./shared-link.ts";
 const AFTER_FAULT_MS = 5 * MINUTE;
 
 /** One chat, named by its id: its inbox, tasks, records, memory and outbox. */
-export class ChatObject extends DurableObject<Env> {
+export class ChatObject extends DurableObject<Env> implements ChatStub {
   readonly #database = this.ctx.blockConcurrencyWhile(() => openDatabase(this.ctx.storage));
   readonly #link = new SharedLink(this.env);
   #bot?: ChatBot;
@@ -34,7 +34,7 @@ export class ChatObject extends DurableObject<Env> {
 
   /** A call on this chat's part of the archive, which does not start the bot. */
   async archive(call: Call): Promise<unknown> {
-    const host = { ...orThrow(configure(this.env)), db: orThrow(await this.#database), shared: this.#link.common };
+    const host = { ...orThrow(configure(this.env)), db: orThrow(await this.#database), shared: this.#link.sharedApi };
     const answer = await perform(orThrow(assembleReasoning(host)).context.archive, call);
     await this.#link.settled();
     return answer;

@@ -25,7 +25,7 @@ const SHIPPED = Object.entries({ advisors, models, providers, sites }).map(([nam
   text,
 }));
 
-/** As it was given, because indentation matters. A table under `[vars]` arrives already parsed. */
+/** A setting's text, untrimmed because YAML's indentation matters. A table under `[vars]` arrives already parsed. */
 const documentOf = (value: unknown = ""): string => (typeof value === "string" ? value : JSON.stringify(value));
 
 function feishuOf({ feishu }: Settings): Result<FeishuSettings, string[]> {
@@ -65,7 +65,7 @@ function read(env: Env): Result<Configuration, string[]> {
     fetch: (input, init) => fetch(input, init),
     log: createLogger(settings.logLevel, redact),
   };
-  // Only a roster can tell whether the advisors' settings are right. This one is asked nothing.
+  // Creating a roster validates the advisors' settings; this one is then thrown away.
   const roster = createRoster({ ...configuration, log: silentLogger, shared: { health: async () => [] } });
   return roster.ok ? ok(configuration) : roster;
 }
@@ -82,7 +82,7 @@ export function configure(env: Env): Result<Configuration, string[]> {
   return configuration;
 }
 
-/** Only an error's message crosses from one object to another. */
+/** Puts every problem in the message, which is the only part of an error that reaches another object. */
 export function orThrow<Value>(result: Result<Value, string[]>): Value {
   if (!result.ok) throw new Error(result.error.join(" "));
   return result.value;

@@ -7,7 +7,7 @@ import type { Configuration } from "./configuration.ts";
 
 type Answer = ReturnType<Platform["identify"]>;
 
-/** Feishu meters the question and objects wake often, so it is asked once for each deployed version. */
+/** Fetches the bot's identity once for each deployment: the call counts against a quota, and objects wake often. */
 export function identifyOnce(configuration: Configuration, facts: Facts, version: string): () => Answer {
   const { appId } = configuration.feishu;
   const key = `identity:${appId}`;

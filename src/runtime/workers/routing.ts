@@ -5,7 +5,7 @@ import { idIn } from "../../surfaces/chat/aim.ts";
 import { DECISION_NAMES } from "../../surfaces/chat/commands/approval.ts";
 import type { SharedLink } from "./shared-link.ts";
 
-/** Read exactly as the chat's object will read it: a question must never be taken to another chat's storage. */
+/** The command in a message, parsed as the chat's object will, so that no question is routed to another chat. */
 async function typedIn({ text, mentions }: ChatMessage, link: SharedLink): Promise<Action | undefined> {
   if (!/[/／]/.test(text)) return undefined;
   const identity = mentions.length > 0 ? await link.identify() : undefined;
@@ -14,12 +14,12 @@ async function typedIn({ text, mentions }: ChatMessage, link: SharedLink): Promi
 }
 
 /**
- * The chat whose object handles the event: its own, but for an owner's decision on another chat's tool run. The
+ * The chat whose object handles the event: the event's own, unless an owner decides on another chat's tool run. The
  * event goes there unchanged, so the answer goes back to where it was asked.
  */
-export async function homeOf(event: ChatEvent, owners: string[], link: SharedLink): Promise<string> {
+export async function chatFor(event: ChatEvent, owners: string[], link: SharedLink): Promise<string> {
   if (!("sender" in event) || !owners.includes(event.sender)) return event.chat;
   const action = event.type === "click" ? event.action : await typedIn(event, link);
   const task = action && DECISION_NAMES.includes(action.command) ? idIn(action.argument) : undefined;
-  return (task && (await link.common.task(task))?.chat) || event.chat;
+  return (task && (await link.sharedApi.task(task))?.chat) || event.chat;
 }

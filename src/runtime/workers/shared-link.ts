@@ -1,12 +1,14 @@
 import type { Platform } from "../../chat/platform.ts";
+import { phraseOf } from "../../support/language.ts";
 import { fail, messageOf } from "../../support/result.ts";
 import { type Env, type SharedStub, sharedStub } from "./bindings.ts";
 import { type Call, remote } from "./calls.ts";
-import type { Common } from "./shared-object.ts";
+import type { SharedApi } from "./shared-api.ts";
+import { WORKERS_WORDING } from "./wording.ts";
 
-/** The way to the shared object. A link belongs to one request or one object, as its stub does. */
+/** Calls the shared object. Each request or object needs its own link, because a stub cannot be shared between them. */
 export class SharedLink {
-  readonly common = remote<Common>((call) => this.#send(call));
+  readonly sharedApi = remote<SharedApi>((call) => this.#send(call));
   readonly #pending = new Set<Promise<unknown>>();
   // Calls arrive in order only if they go through the same stub.
   #stub?: SharedStub;
@@ -17,16 +19,15 @@ export class SharedLink {
     return this.#pending.size > 0;
   }
 
-  /** Waits for the calls made so far. The core does not await its notes to the task index. */
+  /** Waits for the calls made so far. The core updates the task index without awaiting the call. */
   async settled(): Promise<void> {
     await Promise.allSettled(this.#pending);
   }
 
   /** Never rejects. */
   identify(): ReturnType<Platform["identify"]> {
-    return this.common.identify().catch((error: unknown) => {
-      const reason = messageOf(error);
-      const explanation = { zh: `共享对象没有应答：${reason}`, en: `The shared object did not answer: ${reason}` };
+    return this.sharedApi.identify().catch((error: unknown) => {
+      const explanation = phraseOf(WORKERS_WORDING, (say) => say.sharedObjectSilent(messageOf(error)));
       return fail({ kind: "outage", explanation });
     });
   }

@@ -6,7 +6,7 @@ import { createApp } from "../app.ts";
 import { routedArchive } from "./archive.ts";
 import { type Env, sharedStub } from "./bindings.ts";
 import { type Configuration, configure } from "./configuration.ts";
-import { homeOf } from "./routing.ts";
+import { chatFor } from "./routing.ts";
 import { SharedLink } from "./shared-link.ts";
 
 export { ChatObject } from "./chat-object.ts";
@@ -16,16 +16,21 @@ export { SharedObject } from "./shared-object.ts";
 function appFor(env: Env, configuration: Configuration): Hono {
   const { settings, catalogue } = configuration;
   const link = new SharedLink(env);
-  const { common } = link;
+  const { sharedApi } = link;
   // A chat outside the allow-lists gets no object, and so no storage.
   const receive: Receive = async (event) =>
     isAllowed(event, settings)
-      ? env.CHATS.getByName(await homeOf(event, settings.owners, link)).receive(event)
+      ? env.CHATS.getByName(await chatFor(event, settings.owners, link)).receive(event)
       : undefined;
   return createApp({
     ...configuration,
-    shared: common,
-    context: { archive: routedArchive(env, common), availability: common.availability, mode: settings.mode, catalogue },
+    shared: sharedApi,
+    context: {
+      archive: routedArchive(env, sharedApi),
+      availability: sharedApi.availability,
+      mode: settings.mode,
+      catalogue,
+    },
     webhook: createWebhook({ ...configuration, receive }),
     peer: async () => sharedStub(env),
     health: () => ({ ok: true, transport: "webhook" }),

@@ -1,51 +1,51 @@
 import { type Clock, SECOND, sleep } from "../../support/clock.ts";
 
-/** Work that is due sooner than this is waited for awake, because a cold start forgets back-offs and tokens. */
+/** The object stays awake for work that is due sooner than this, because a cold start loses back-offs and tokens. */
 const NEAR_MS = 20 * SECOND;
-const TURN_MS = 5 * SECOND;
-const LOOK_MS = SECOND / 4;
+const STAY_MS = 5 * SECOND;
+const CHECK_MS = SECOND / 4;
 
-export interface WatchParts {
+export interface AlarmKeeperParts {
   alarms: { setAlarm(at: number): Promise<void>; deleteAlarm(): Promise<void> };
   clock: Clock;
   nextDue(): number | undefined;
-  /** Both may be called again and again. */
+  /** `wake` and `idle` are safe to call repeatedly. */
   wake(): void;
-  rest(): void;
+  idle(): void;
 }
 
 /**
  * Keeps an object's one alarm. Only a request or an alarm in flight is sure to keep an object alive, so while work
- * is open one alarm follows another, each staying for a turn and each arming its successor first.
+ * is open one alarm follows another. Each sets the next one first, and then stays for up to `STAY_MS`.
  */
-export class Watch {
-  #onDuty = false;
-  #visitors = 0;
+export class AlarmKeeper {
+  #inAlarm = false;
+  #requests = 0;
 
-  constructor(private readonly parts: WatchParts) {}
+  constructor(private readonly parts: AlarmKeeperParts) {}
 
   /** Resolves once `work` has, and the alarm for whatever it left to do is armed. */
   async during<Value>(work: () => Promise<Value>): Promise<Value> {
     this.parts.wake();
-    this.#visitors++;
+    this.#requests++;
     try {
       return await work();
     } finally {
-      this.#visitors--;
-      if (!this.#onDuty) await this.#arm();
+      this.#requests--;
+      if (!this.#inAlarm) await this.#arm();
     }
   }
 
   async onAlarm(): Promise<void> {
     const { alarms, clock, wake } = this.parts;
-    const end = clock.now() + TURN_MS;
+    const end = clock.now() + STAY_MS;
     wake();
-    this.#onDuty = true;
+    this.#inAlarm = true;
     try {
-      await alarms.setAlarm(end + TURN_MS);
-      while (this.#isNear(this.parts.nextDue()) && clock.now() < end) await sleep(clock, LOOK_MS);
+      await alarms.setAlarm(end + STAY_MS);
+      while (this.#isNear(this.parts.nextDue()) && clock.now() < end) await sleep(clock, CHECK_MS);
     } finally {
-      this.#onDuty = false;
+      this.#inAlarm = false;
     }
     await this.#arm();
   }
@@ -55,10 +55,10 @@ export class Watch {
   }
 
   #arm(): Promise<void> {
-    const { alarms, clock, nextDue, rest } = this.parts;
+    const { alarms, clock, nextDue, idle } = this.parts;
     const due = nextDue();
     if (this.#isNear(due)) return alarms.setAlarm(clock.now());
-    if (this.#visitors === 0) rest();
+    if (this.#requests === 0) idle();
     return due === undefined ? alarms.deleteAlarm() : alarms.setAlarm(due);
   }
 }

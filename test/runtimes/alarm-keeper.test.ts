@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
+import { AlarmKeeper } from "../../src/runtime/workers/alarm-keeper.ts";
 import { ParkingClock } from "../../src/runtime/workers/parking-clock.ts";
-import { Watch } from "../../src/runtime/workers/watch.ts";
 import { DAY, HOUR, MINUTE, SECOND, sleep } from "../../src/support/clock.ts";
 import { VirtualClock } from "../support/clock.ts";
 
@@ -22,12 +22,12 @@ function openObject() {
     object.alarm = at;
     if (at !== undefined) cancel = clock.after(at - clock.now(), ring);
   }
-  const watch = new Watch({
+  const watch = new AlarmKeeper({
     alarms: { setAlarm, deleteAlarm: setAlarm },
     clock,
     nextDue: () => object.nextDue(),
     wake: () => parking.resume(),
-    rest: () => parking.park(),
+    idle: () => parking.park(),
   });
   return Object.assign(object, { watch });
 }
