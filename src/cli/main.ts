@@ -8,7 +8,7 @@ import { Refused } from "./terminal.ts";
 const program = new Command("xiaren")
   .description("A Feishu/Lark bot that knows when to ask. Settings come from the environment or .env.")
   .version(version)
-  // A misspelt option may carry a secret.
+  // The value of a misspelt option is not echoed, because it may be a secret.
   .configureOutput({ outputError: (text, write) => write(text.replace(/('--[\w-]+)=.*'/, "$1'")) })
   .showHelpAfterError("Run `xiaren --help` for the commands.");
 

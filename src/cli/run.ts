@@ -10,7 +10,7 @@ const DRAIN_MS = 8 * SECOND;
 async function runUntil(signal: AbortSignal, close: () => Promise<void>): Promise<void> {
   await new Promise<void>((resolve) => onAbort(signal, resolve));
   await close();
-  // All is stored, and a library's idle socket or timer must not hold the exit up.
+  // Everything is stored by now. Exit explicitly, or a library's idle socket or timer could keep the process alive.
   process.exit(0);
 }
 

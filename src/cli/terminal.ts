@@ -12,7 +12,7 @@ export function orRefuse<Value>(result: Result<Value, string | string[]>): Value
   throw new Refused([result.error].flat());
 }
 
-/** The console survives a closed pipe, as in `xiaren doctor | head`. */
+/** Uses `console`, which unlike `stdout.write` survives a closed pipe, as in `xiaren doctor | head`. */
 export const print = (line: string): void => console.log(line);
 
 const ECHO_MS = 500;

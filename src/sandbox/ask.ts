@@ -11,6 +11,7 @@ import { readableMarkdown } from "./feishu/card-markdown.ts";
 import { BOB, type LocalFeishu, type Seen } from "./feishu/local-feishu.ts";
 import { imageTypeOf } from "./feishu/routes/files.ts";
 import { type LocalBot, startLocalBot } from "./local-bot.ts";
+import { SANDBOX_WORDING } from "./wording.ts";
 
 export interface Asking {
   question: string;
@@ -18,11 +19,6 @@ export interface Asking {
   print(line: string): void;
   signal: AbortSignal;
 }
-
-const SCRIPTED = {
-  zh: "没有配置模型的 API key，下面的模型都是脚本。",
-  en: "No model's API key is set, so the models below are scripted.",
-};
 
 const NEEDS_CHAT = "The bot waits for a reply or an approval, which needs a chat: ask again in `xiaren start`.";
 
@@ -50,8 +46,8 @@ async function converse({ feishu, server, demo }: LocalBot, asking: Asking): Pro
   // A model's text must not reach the terminal as an escape sequence.
   const print = (text: string): void => asking.print(text.replace(/[^\P{Cc}\n\t]/gu, ""));
   const { tasks, runs } = server.bot.services;
-  if (demo) print(`${SCRIPTED[languageOf(question)]}\n`);
-  // Not as the owner: a login that only an owner can give is then passed over at once.
+  if (demo) print(`${SANDBOX_WORDING[languageOf(question)].askIsScripted}\n`);
+  // Asked as someone who is no owner, so that an advisor that needs a login is skipped rather than waited for.
   const { id } = feishu.say({ text: question, from: BOB, direct: true });
   const task = (): Task | undefined => tasks.ofMessage(feishu.read(id).chatId, id);
 

@@ -15,7 +15,7 @@ export const connectionLost = (): TypeError =>
 
 type Handler = (request: Request, signal: AbortSignal) => Promise<Response>;
 
-/** A `fetch` that calls `handle`. It passes the signal on, which a Request follows only until it is collected. */
+/** A `fetch` that calls `handle`. The signal is passed separately: a garbage-collected Request stops following it. */
 export const inProcess =
   (handle: Handler): typeof fetch =>
   async (input, init) => {

@@ -18,7 +18,7 @@ export const OWNER = "ou_you";
 export interface LocalBot {
   feishu: LocalFeishu;
   server: RunningServer;
-  /** As the operator gave them. */
+  /** The operator's own settings, without the sandbox's overrides. */
   settings: Settings;
   apiToken: string;
   /** Absent when the models are real. */
@@ -36,7 +36,7 @@ function hasModel(settings: Settings): Result<boolean, string[]> {
 /** Lends the sandbox what the operator has installed or set up in the real data folder. */
 async function lend(names: string[], from: string, to: string): Promise<void> {
   for (const name of names.filter((name) => existsSync(join(from, name)))) {
-    // An earlier run's link is as good, and a folder that cannot be written is reported when the bot starts.
+    // Errors are ignored: the link may exist already, and the bot reports an unwritable folder when it starts.
     await mkdir(to, { recursive: true, mode: 0o700 })
       .then(() => symlink(resolve(from, name), join(to, name), "junction"))
       .catch(() => {});
@@ -55,7 +55,7 @@ export async function startLocalBot(
   const real = hasModel(settings);
   if (!real.ok) return real;
 
-  // Apart, so that staged failures and made-up spend never count for real models.
+  // Scripted models get their own data folder, so that staged failures and spend never count for real ones.
   const home = join(folder(settings.home), real.value ? "real" : "scripted");
   await lend(real.value ? ["ocr", "catalogue", "mcp.json", "browser"] : ["ocr"], settings.home, home);
   const feishu = await new LocalFeishu().listen();

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import type { Environment } from "../settings/settings.ts";
-import type { Phrase } from "../support/language.ts";
+import { phraseOf } from "../support/language.ts";
 import { fail, messageOf, ok, type Result } from "../support/result.ts";
 import { POLL_SECONDS } from "./demo/demo.ts";
 import { listen } from "./listen.ts";
@@ -8,20 +8,14 @@ import { type LocalBot, OWNER, startLocalBot } from "./local-bot.ts";
 import { ChatLog } from "./playground/chat-log.ts";
 import { exampleCards, playExample } from "./playground/examples.ts";
 import { createPlayground } from "./playground/playground.ts";
+import { SANDBOX_WORDING } from "./wording.ts";
 
 export interface Sandbox extends LocalBot {
   url: string;
 }
 
-const SCRIPTED: Phrase = {
-  zh: `机器人是真的，模型是脚本，不产生费用。轮询间隔从 20 秒缩短为 ${POLL_SECONDS} 秒。在 .env 里填一个模型的 API key，就会改用真实模型。`,
-  en: `The bot is real; the models are scripted and cost nothing. Polls are ${POLL_SECONDS} s apart rather than 20. Put a model's API key in .env to use real models.`,
-};
-
-const REAL: Phrase = {
-  zh: "正在使用你配置的真实模型，调用会产生费用。需要脚本配合的例子已隐藏，去掉 API key 再启动就能看到。",
-  en: "Your own models answer here, and their calls are billed. The staged examples are hidden; start without an API key to see them.",
-};
+const SCRIPTED = phraseOf(SANDBOX_WORDING, (say) => say.scriptedNotice(POLL_SECONDS));
+const REAL = phraseOf(SANDBOX_WORDING, (say) => say.realNotice);
 
 function playgroundOf(bot: LocalBot): ReturnType<typeof createPlayground> {
   const { feishu, demo, server, apiToken } = bot;

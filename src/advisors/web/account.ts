@@ -27,7 +27,7 @@ export class Account {
   }
 
   /** Waits until no other question is out and the pause after the last has passed. Undefined if aborted first. */
-  async takeTurn(signal: AbortSignal): Promise<Release | undefined> {
+  async reserve(signal: AbortSignal): Promise<Release | undefined> {
     const { clock } = this.options;
     const release = await this.#line.acquire(this.site.id, 1, signal);
     const pause = this.#nextQuestionAt - clock.now();
@@ -41,11 +41,11 @@ export class Account {
   }
 
   /** A `xiaren login` window has the profile. */
-  isWithPerson(): boolean {
+  hasLoginWindow(): boolean {
     try {
       return this.profile.isWanted();
     } catch {
-      // The folder cannot be used, which starting the browser reports.
+      // The profile's folder is unusable. Starting the browser will report that.
       return false;
     }
   }
@@ -67,7 +67,7 @@ export class Account {
   async #start(): Promise<BrowserContext> {
     await this.#ended;
     if (this.#closing.signal.aborted) throw new Error("the program is stopping");
-    const unlock = this.isWithPerson() ? undefined : this.profile.lock("browser");
+    const unlock = this.hasLoginWindow() ? undefined : this.profile.lock("browser");
     if (!unlock) throw new Error("another xiaren process is using its profile");
     try {
       const browser = await launch(this.options, this.profile, false);
@@ -86,7 +86,7 @@ export class Account {
     browser.on("close", () => died.abort());
     const signal = AbortSignal.any([died.signal, this.#closing.signal]);
     let usedAt = clock.now();
-    while ((await sleep(clock, WATCH_MS, signal)) && !this.isWithPerson()) {
+    while ((await sleep(clock, WATCH_MS, signal)) && !this.hasLoginWindow()) {
       // The blank page that the browser starts with keeps it alive between conversations.
       if (browser.pages().length > 1) usedAt = clock.now();
       else if (clock.now() - usedAt >= IDLE_MS) break;

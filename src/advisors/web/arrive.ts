@@ -1,8 +1,8 @@
 import { fail, ok, type Result } from "../../support/result.ts";
 import { changed, INTERRUPTED, identify, type Setback, walled } from "./setback.ts";
-import { isUsable, PATIENCE, type Sight, type Tab } from "./tab.ts";
+import { isUsable, MAX_LOOKS, type Snapshot, type Tab } from "./tab.ts";
 
-/** Once the input box is there, a session or a conversation's history gets this long to follow it. */
+/** After the input box appears, how many more looks to wait for the login and the conversation's history to load. */
 const GRACE_LOOKS = 12;
 
 /** Opens the conversation at `path`, or else an empty one. */
@@ -15,21 +15,21 @@ export async function visit({ page, site }: Tab, path: string | undefined): Prom
 }
 
 /** Waits until the page is ready for a question, trying the stored login first. */
-export async function settle(tab: Tab, hasHistory: boolean, signal: AbortSignal): Promise<Result<Sight, Setback>> {
-  let last: Sight | undefined;
+export async function settle(tab: Tab, hasHistory: boolean, signal: AbortSignal): Promise<Result<Snapshot, Setback>> {
+  let last: Snapshot | undefined;
   let grace = GRACE_LOOKS;
-  for await (const sight of tab.looks(signal, PATIENCE)) {
-    last = sight;
-    if (sight.invalid) {
-      const detail = `The site ${tab.site.id} in the catalogue has a selector that is not valid CSS: ${sight.invalid}`;
+  for await (const snapshot of tab.looks(signal, MAX_LOOKS)) {
+    last = snapshot;
+    if (snapshot.invalid) {
+      const detail = `The site ${tab.site.id} in the catalogue has a selector that is not valid CSS: ${snapshot.invalid}`;
       return fail({ kind: "unavailable", detail });
     }
-    if (sight.wall) return identify(tab, sight.wall.kind, signal);
-    if (sight.typed === undefined) continue;
+    if (snapshot.wall) return identify(tab, snapshot.wall.kind, signal);
+    if (snapshot.typed === undefined) continue;
     grace--;
-    if (isUsable(sight) && (!hasHistory || sight.begun || grace < 0)) return ok(sight);
-    // The wall may offer a QR code, which an owner can scan from the chat.
-    if (!sight.signedIn && grace === GRACE_LOOKS / 2) await tab.click("signin").catch(() => {});
+    if (isUsable(snapshot) && (!hasHistory || snapshot.begun || grace < 0)) return ok(snapshot);
+    // Opens the login dialog, which may show a QR code that an owner can scan from the chat.
+    if (!snapshot.signedIn && grace === GRACE_LOOKS / 2) await tab.click("signin").catch(() => {});
     if (grace < -GRACE_LOOKS) break;
   }
   if (!last || tab.closed) return INTERRUPTED;

@@ -37,21 +37,21 @@ export function openChallenge(account: Account, kind: Challenge["kind"], shownIn
   return {
     kind,
     async picture(signal) {
-      // Whatever has taken the challenge's place may not be for the same eyes.
+      // Another kind of challenge, such as a login QR code, must not be shown to this one's readers.
       if (!tab || (await tab.look(signal))?.wall?.kind !== kind) return undefined;
       const shot = tab?.use("challenge", (element) => element.screenshot({ type: "png" }));
       return shot && unlessAborted(signal, shot).catch(() => undefined);
     },
     async submit(code, signal) {
-      // The error is dropped unread, since it would quote the code.
+      // The error is discarded, because its message would quote the code.
       return (tab && (await unlessAborted(signal, submit(tab, kind, code, signal)).catch(() => undefined))) ?? "gone";
     },
     async cleared(signal) {
       do {
         if (account.profile.lastLogin() !== loginBefore) return true;
         let steady = 0;
-        for await (const sight of tab?.looks(signal, STEADY_LOOKS) ?? []) {
-          if (!isUsable(sight)) break;
+        for await (const snapshot of tab?.looks(signal, STEADY_LOOKS) ?? []) {
+          if (!isUsable(snapshot)) break;
           if (++steady === STEADY_LOOKS) return true;
         }
       } while (await sleep(account.options.clock, SECOND, signal));

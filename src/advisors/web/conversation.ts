@@ -9,14 +9,14 @@ import { openChallenge } from "./challenge.ts";
 import { follow, isAnswering, isTaken, type Posted, stop, type } from "./exchange.ts";
 import { reasonOf } from "./launch.ts";
 import { INTERRUPTED, type Setback } from "./setback.ts";
-import { type Sight, type Tab, unlessAborted } from "./tab.ts";
+import { type Snapshot, type Tab, unlessAborted } from "./tab.ts";
 
 type Reply = Result<Answer, ExchangeFailure>;
-type Arrival = Result<{ tab: Tab; sight: Sight }, Setback>;
+type Arrival = Result<{ tab: Tab; snapshot: Snapshot }, Setback>;
 /** `kept` says that the site still has the question that was last posted, so it must not be posted again. */
-type Preparation = Result<{ tab: Tab; sight: Sight; kept: boolean }, Setback>;
+type Preparation = Result<{ tab: Tab; snapshot: Snapshot; kept: boolean }, Setback>;
 
-/** How long a site gets to go on by itself with a question that a challenge held up. */
+/** How many looks to wait for a site to answer, unprompted, a question that a challenge interrupted. */
 const REPLAY_LOOKS = 8;
 
 const broken = (error: unknown): Result<never, Setback> => fail({ kind: "unreachable", detail: reasonOf(error) });
@@ -26,9 +26,9 @@ export class WebConversation implements Conversation {
   readonly #account: Account;
   #path?: string;
   #tab?: Tab;
-  #endTurn?: Release;
+  #releaseAccount?: Release;
   #preparation?: Preparation;
-  /** An aborted question still has the site to stop, and needs its tab for that. */
+  /** The latest `ask`. Others wait for it, because after an abort it still needs the tab to stop the site writing. */
   #asking: Promise<unknown> = Promise.resolve();
   /** The question for which send was pressed, until it is answered or given up. */
   #out?: Posted & { id: string };
@@ -41,7 +41,7 @@ export class WebConversation implements Conversation {
   async ready(signal: AbortSignal): Promise<void> {
     await this.#asking;
     const preparation = await unlessAborted(signal, this.#prepare(signal).catch(broken));
-    // Kept for `ask` to report: finding the same fault again could outlast its send clock.
+    // A failure is kept too, for `ask` to report: finding it again could take longer than sending may.
     this.#preparation = signal.aborted ? undefined : preparation;
     if (signal.aborted) await this.#leave();
   }
@@ -64,13 +64,13 @@ export class WebConversation implements Conversation {
       return fail({ kind: "cancelled", detail: "The question was withdrawn." });
     }
     if (outcome.ok) {
-      this.#finishTurn();
+      this.#freeAccount();
       this.#out = undefined;
       return ok({ questionId: question.id, text: outcome.value, resume: this.#path });
     }
     const failure = this.#failureOf(outcome.error);
-    // A page that went wrong is not trusted again, but one with a challenge holds the way forward.
-    if (outcome.error.kind === "wall") this.#finishTurn();
+    // A tab that failed is closed. One that shows a challenge stays open, so that a person can solve it.
+    if (outcome.error.kind === "wall") this.#freeAccount();
     else await this.#leave();
     return fail(failure);
   }
@@ -78,14 +78,14 @@ export class WebConversation implements Conversation {
   async #leave(): Promise<void> {
     const tab = this.#tab;
     this.#tab = undefined;
-    this.#finishTurn();
+    this.#freeAccount();
     await tab?.release();
   }
 
-  #finishTurn(): void {
-    if (this.#out && this.#endTurn) this.#account.startPause();
-    this.#endTurn?.();
-    this.#endTurn = undefined;
+  #freeAccount(): void {
+    if (this.#out && this.#releaseAccount) this.#account.startPause();
+    this.#releaseAccount?.();
+    this.#releaseAccount = undefined;
     this.#preparation = undefined;
   }
 
@@ -106,7 +106,7 @@ export class WebConversation implements Conversation {
       const challenge = openChallenge(account, setback.wall, this.#tab);
       return { kind: "needs_human", detail: `The site asks for a person (${setback.wall}).`, challenge };
     }
-    if (!account.isWithPerson()) return setback;
+    if (!account.hasLoginWindow()) return setback;
     return { kind: "needs_human", detail: "A login window is open.", challenge: openChallenge(account, "login") };
   }
 
@@ -119,14 +119,14 @@ export class WebConversation implements Conversation {
   }
 
   async #arrive(signal: AbortSignal): Promise<Arrival> {
-    const endTurn = this.#endTurn ?? (await this.#account.takeTurn(signal));
-    if (signal.aborted) endTurn?.();
-    if (!endTurn || signal.aborted) return INTERRUPTED;
-    this.#endTurn = endTurn;
+    const releaseAccount = this.#releaseAccount ?? (await this.#account.reserve(signal));
+    if (signal.aborted) releaseAccount?.();
+    if (!releaseAccount || signal.aborted) return INTERRUPTED;
+    this.#releaseAccount = releaseAccount;
     if (this.#tab && !this.#tab.closed) {
-      const sight = await this.#tab.look(signal);
+      const snapshot = await this.#tab.look(signal);
       // A wall that was passed in another tab stays on this one until it is loaded again.
-      if (sight?.signedIn && !sight.wall) return this.#settle(this.#tab, signal);
+      if (snapshot?.signedIn && !snapshot.wall) return this.#settle(this.#tab, signal);
       return this.#load(this.#tab, signal);
     }
     const opened = await this.#account.openTab().then(ok, (error: unknown) => fail(reasonOf(error)));
@@ -144,18 +144,19 @@ export class WebConversation implements Conversation {
   async #settle(tab: Tab, signal: AbortSignal): Promise<Arrival> {
     const settled = await settle(tab, this.#path !== undefined, signal);
     if (!settled.ok) return settled;
-    // An earlier run of the program left it writing.
+    // The site is still writing an answer that was asked for before a restart.
     if (settled.value.generating && this.#path && !this.#out) await stop(tab, signal);
-    return ok({ tab, sight: settled.value });
+    return ok({ tab, snapshot: settled.value });
   }
 
   /** Whether the site has the question. Its bubble alone proves nothing until the page has been loaded afresh. */
   async #wasKept(tab: Tab, out: Posted, signal: AbortSignal): Promise<Result<boolean, Setback>> {
-    for await (const sight of tab.looks(signal, REPLAY_LOOKS, out.text)) if (isAnswering(sight, out)) return ok(true);
+    for await (const snapshot of tab.looks(signal, REPLAY_LOOKS, out.text))
+      if (isAnswering(snapshot, out)) return ok(true);
     const loaded = await this.#load(tab, signal);
     if (!loaded.ok) return loaded;
-    const sight = await tab.look(signal, out.text);
-    return sight ? ok(isTaken(sight, out)) : INTERRUPTED;
+    const snapshot = await tab.look(signal, out.text);
+    return snapshot ? ok(isTaken(snapshot, out)) : INTERRUPTED;
   }
 
   async #exchange(
@@ -165,13 +166,13 @@ export class WebConversation implements Conversation {
   ): Promise<Result<string, Setback>> {
     const preparation = this.#preparation ?? (await this.#prepare(signal));
     if (!preparation.ok) return preparation;
-    const { tab, sight, kept } = preparation.value;
+    const { tab, snapshot, kept } = preparation.value;
     const earlier = this.#out?.id === question.id ? this.#out : undefined;
     // A rich editor can take seconds over a long question. The receipt is what says that the site has it.
     listener.sent();
     let posted: Posted | undefined = kept ? earlier : undefined;
     if (!posted) {
-      const typed = await type(tab, earlier?.text ?? (sight.begun ? question.text : withHistory(question)), signal);
+      const typed = await type(tab, earlier?.text ?? (snapshot.begun ? question.text : withHistory(question)), signal);
       if (!typed.ok) return typed;
       if (signal.aborted) return INTERRUPTED;
       posted = typed.value;
@@ -179,7 +180,7 @@ export class WebConversation implements Conversation {
       if (!(await tab.click("send"))) await tab.use("input", (input) => input.press("Enter"));
     }
     let confirmed = false;
-    const taken = ({ path, typed }: Sight): void => {
+    const taken = ({ path, typed }: Snapshot): void => {
       if (typed !== undefined && path !== new URL(tab.site.url).pathname) this.#path = path;
       if (confirmed) return;
       confirmed = true;

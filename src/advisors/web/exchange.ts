@@ -3,41 +3,43 @@ import { fail, ok, type Result } from "../../support/result.ts";
 import { byteLength } from "../../support/text.ts";
 import { toMarkdown } from "./markdown.ts";
 import { changed, INTERRUPTED, identify, type Setback, walled } from "./setback.ts";
-import { lettersOf, PATIENCE, type Sight, type Tab } from "./tab.ts";
+import { lettersOf, MAX_LOOKS, type Snapshot, type Tab } from "./tab.ts";
 
 /** A question as it was typed, and the page just before. */
 export interface Posted {
   text: string;
-  before: Sight;
+  before: Snapshot;
 }
 
-/** Identical readings that end an answer: few after the stop control has come and gone, many if it was never seen. */
+/** How many unchanged looks mean that an answer is complete: few if the stop control came and went, else many. */
 const STEADY_LOOKS = { signalled: 3, unsignalled: 16 };
 
-/** An answer that grows this often with no stop control could be cut at any pause without our knowing. */
+/** If an answer grows this often with no stop control in sight, a pause cannot be told from its end, so it fails. */
 const UNSIGNALLED_GROWTHS = 3;
 
-const isEchoed = (sight: Sight, { before }: Posted): boolean => sight.echoes > before.echoes;
+const isEchoed = (snapshot: Snapshot, { before }: Posted): boolean => snapshot.echoes > before.echoes;
 
-/** Virtual lists drop and redraw turns, so neither an element's identity nor a count of turns says what is new. */
-function isNewAnswer(sight: Sight, posted: Posted): boolean {
-  const { answer } = sight;
+/** Virtual lists drop and redraw replies, so neither an element's identity nor their number says what is new. */
+function isNewAnswer(snapshot: Snapshot, posted: Posted): boolean {
+  const { answer } = snapshot;
   if (!answer?.text.trim()) return false;
-  if (isEchoed(sight, posted)) return answer.follows;
+  if (isEchoed(snapshot, posted)) return answer.follows;
   const letters = lettersOf(answer.text);
   return answer.text !== posted.before.answer?.text && (letters === "" || letters !== lettersOf(posted.text));
 }
 
-export const isAnswering = (sight: Sight, posted: Posted): boolean => sight.generating || isNewAnswer(sight, posted);
+export const isAnswering = (snapshot: Snapshot, posted: Posted): boolean =>
+  snapshot.generating || isNewAnswer(snapshot, posted);
 
-export const isTaken = (sight: Sight, posted: Posted): boolean => isEchoed(sight, posted) || isAnswering(sight, posted);
+export const isTaken = (snapshot: Snapshot, posted: Posted): boolean =>
+  isEchoed(snapshot, posted) || isAnswering(snapshot, posted);
 
 /** Stops the site writing. Its stop control may take a moment to appear, and to act. */
 export async function stop(tab: Tab, signal: AbortSignal): Promise<void> {
   let clicked = false;
-  for await (const sight of tab.looks(signal, 6)) {
-    if (clicked && !sight.generating) return;
-    if (sight.generating && !clicked) clicked = await tab.click("stop").catch(() => false);
+  for await (const snapshot of tab.looks(signal, 6)) {
+    if (clicked && !snapshot.generating) return;
+    if (snapshot.generating && !clicked) clicked = await tab.click("stop").catch(() => false);
   }
 }
 
@@ -52,10 +54,10 @@ export async function type(tab: Tab, text: string, signal: AbortSignal): Promise
   return tab.closed ? INTERRUPTED : changed(tab.site, "input", "its box did not take the whole question");
 }
 
-function whyNoAnswer(tab: Tab, sight: Sight, taken: boolean): Result<never, Setback> {
-  if (!sight.signedIn) return walled("login");
-  if (!taken && sight.typed?.trim()) return changed(tab.site, "send", "the question stayed in its box");
-  const field = sight.turnLength === undefined ? "turn" : "answer";
+function whyNoAnswer(tab: Tab, snapshot: Snapshot, taken: boolean): Result<never, Setback> {
+  if (!snapshot.signedIn) return walled("login");
+  if (!taken && snapshot.typed?.trim()) return changed(tab.site, "send", "the question stayed in its box");
+  const field = snapshot.replyLength === undefined ? "turn" : "answer";
   return changed(tab.site, field, "no answer can be found on its page (unless it has muted the account)");
 }
 
@@ -63,29 +65,30 @@ function whyNoAnswer(tab: Tab, sight: Sight, taken: boolean): Result<never, Setb
 export async function follow(
   tab: Tab,
   posted: Posted,
-  report: { taken(sight: Sight): void; progress(characters: number): void },
+  report: { taken(snapshot: Snapshot): void; progress(characters: number): void },
   signal: AbortSignal,
 ): Promise<Result<string, Setback>> {
   let previous = posted.before;
   let [taken, signalled, moved] = [false, false, false];
   let [steady, growths, most] = [0, 0, 0];
-  for await (const sight of tab.looks(signal, Number.POSITIVE_INFINITY, posted.text)) {
-    taken ||= isTaken(sight, posted);
-    if (taken) report.taken(sight);
-    if (sight.wall) return identify(tab, sight.wall.kind, signal);
-    signalled ||= sight.generating;
-    const isNew = isNewAnswer(sight, posted);
+  for await (const snapshot of tab.looks(signal, Number.POSITIVE_INFINITY, posted.text)) {
+    taken ||= isTaken(snapshot, posted);
+    if (taken) report.taken(snapshot);
+    if (snapshot.wall) return identify(tab, snapshot.wall.kind, signal);
+    signalled ||= snapshot.generating;
+    const isNew = isNewAnswer(snapshot, posted);
     // An answer that was seen growing is new even if it ends up as the last one did.
     moved ||= isNew;
-    const answer = isNew || (moved && sight.answer?.text === posted.before.answer?.text) ? sight.answer : undefined;
-    const altered = sight.answer?.text !== previous.answer?.text;
-    const length = sight.turnLength ?? 0;
-    if (taken && length > most && length !== posted.before.turnLength) {
+    const answer =
+      isNew || (moved && snapshot.answer?.text === posted.before.answer?.text) ? snapshot.answer : undefined;
+    const altered = snapshot.answer?.text !== previous.answer?.text;
+    const length = snapshot.replyLength ?? 0;
+    if (taken && length > most && length !== posted.before.replyLength) {
       most = length;
       report.progress(length);
     }
-    steady = sight.generating || altered || sight.turnLength !== previous.turnLength ? 0 : steady + 1;
-    previous = sight;
+    steady = snapshot.generating || altered || snapshot.replyLength !== previous.replyLength ? 0 : steady + 1;
+    previous = snapshot;
     if (answer && byteLength(answer.text) > LIMITS.answerBytes) {
       await stop(tab, signal);
       return fail({ kind: "too_large", detail: "The answer is over the limit of 1 MB." });
@@ -94,8 +97,8 @@ export async function follow(
       return changed(tab.site, "generating", "it writes without a sign of when it has finished");
     }
     if (answer && steady >= STEADY_LOOKS[signalled ? "signalled" : "unsignalled"]) return ok(toMarkdown(answer.html));
-    // Sooner than a page gets to load, so that this is said before the checks for a receipt run out.
-    if (steady >= PATIENCE / 2) return whyNoAnswer(tab, sight, taken);
+    // Half the usual limit, so that the cause is reported before the protocol gives up waiting for a receipt.
+    if (steady >= MAX_LOOKS / 2) return whyNoAnswer(tab, snapshot, taken);
   }
   return INTERRUPTED;
 }

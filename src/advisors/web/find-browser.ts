@@ -1,21 +1,16 @@
 import { join, resolve } from "node:path";
 import type { Settings } from "../../settings/settings.ts";
-import type { Phrase } from "../../support/language.ts";
+import { type Phrase, phraseOf } from "../../support/language.ts";
 import { fail, ok, type Result } from "../../support/result.ts";
 import { findExecutable, isExecutable, variable } from "../cli/find-executable.ts";
+import { WEB_ADVISOR_WORDING } from "./wording.ts";
 
 const NAMES = ["google-chrome", "google-chrome-stable", "chromium", "chromium-browser", "chrome"];
 const MAC_APPS = ["Google Chrome", "Chromium"].map((app) => `Applications/${app}.app/Contents/MacOS/${app}`);
 const WINDOWS_APPS = ["Google/Chrome/Application/chrome.exe", "Chromium/Application/chrome.exe"];
 
-const MISNAMED = {
-  zh: "XIAREN_BROWSER 不是可执行文件；请填 Chrome 或 Chromium 的路径。",
-  en: "XIAREN_BROWSER names no executable file; set it to the path of Chrome or Chromium.",
-};
-const MISSING = {
-  zh: "没有找到浏览器；请安装 Chrome 或 Chromium（Debian：apt-get install chromium），或设置 XIAREN_BROWSER。",
-  en: "No browser was found; install Chrome or Chromium (on Debian: apt-get install chromium), or set XIAREN_BROWSER.",
-};
+const MISNAMED = phraseOf(WEB_ADVISOR_WORDING, (say) => say.browserMisnamed);
+const MISSING = phraseOf(WEB_ADVISOR_WORDING, (say) => say.browserMissing);
 
 const within = (folders: (string | undefined)[], names: string[]): string[] =>
   names.flatMap((name) => folders.flatMap((folder) => (folder ? [join(folder, name)] : [])));

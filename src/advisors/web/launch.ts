@@ -15,7 +15,7 @@ export interface WebOptions {
 /** Playwright appends a call log, which repeats whatever was typed. */
 export const reasonOf = (error: unknown): string => messageOf(error).split("\n", 1)[0] ?? "";
 
-/** The browser is left as it is: it says that it is headless and automated. */
+/** The browser is not disguised: sites can see that it is headless and automated. */
 export async function launch(
   { settings, log }: WebOptions,
   profile: Profile,
@@ -37,7 +37,7 @@ export async function launch(
       // The selectors name Chinese labels.
       locale: "zh-CN",
       acceptDownloads: false,
-      // The program ends in its own way, and closes the browser as it does.
+      // The program handles these signals itself, and closes the browser on its way out.
       handleSIGINT: false,
       handleSIGTERM: false,
       handleSIGHUP: false,

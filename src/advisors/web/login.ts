@@ -41,9 +41,9 @@ async function keepTrying(
 async function watch(tab: Tab, { say, signal }: LoginOptions): Promise<boolean> {
   let wasBlocked = false;
   let usableLooks = 0;
-  for await (const sight of tab.looks(signal)) {
-    wasBlocked ||= sight.wall !== undefined || (!sight.signedIn && sight.typed !== undefined);
-    usableLooks = isUsable(sight) ? usableLooks + 1 : 0;
+  for await (const snapshot of tab.looks(signal)) {
+    wasBlocked ||= snapshot.wall !== undefined || (!snapshot.signedIn && snapshot.typed !== undefined);
+    usableLooks = isUsable(snapshot) ? usableLooks + 1 : 0;
     if (usableLooks !== SETTLED_LOOKS) continue;
     if (wasBlocked) break;
     say("You are logged in. If the bot met a captcha, send a message to bring it up. Otherwise close the window.");
@@ -79,7 +79,7 @@ export async function login(advisor: string, options: LoginOptions): Promise<Res
   const profile = new Profile(settings.home, site.id);
   const locks: (Release | undefined)[] = [];
   try {
-    // The bot holds `window` for an instant whenever it looks at it.
+    // Retried, because the bot takes this lock for an instant whenever it checks for a login window.
     locks.push(await keepTrying(() => profile.lock("window"), 10, options));
     if (!locks[0]) return fail(`A login window for ${site.id} is open already. Use that one, or close it first.`);
     locks.push(await keepTrying(() => profile.lock("browser"), 600, options));
@@ -92,7 +92,7 @@ export async function login(advisor: string, options: LoginOptions): Promise<Res
   } finally {
     for (const release of locks) release?.();
   }
-  // Only now, since a question that waits resumes at once and needs the profile.
+  // After the locks are released, because a waiting question resumes at once and needs the profile.
   profile.noteLogin();
   await shared.forgive(site.id, "needs_human");
   return ok(`${site.id} is ready for questions.`);

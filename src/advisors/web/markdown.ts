@@ -19,8 +19,8 @@ const converter = new Turndown({ headingStyle: "atx", bulletListMarker: "-", emD
       const code = node.querySelector("code") ?? node;
       const text = (code.textContent ?? "").replace(/\n$/, "");
       const language = /language-([\w+#-]+)/.exec(`${code.className} ${node.className}`)?.[1] ?? "";
-      const longestRun = (text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 2);
-      const fence = "`".repeat(longestRun + 1);
+      const mostBackticks = (text.match(/`+/g) ?? []).reduce((most, ticks) => Math.max(most, ticks.length), 2);
+      const fence = "`".repeat(mostBackticks + 1);
       return `\n\n${fence}${language}\n${text}\n${fence}\n\n`;
     },
   });

@@ -1,11 +1,13 @@
 import type { Catalogue } from "../../catalogue/schema.ts";
 import type { Settings } from "../../settings/settings.ts";
+import { phraseOf } from "../../support/language.ts";
 import { fail, ok, type Result } from "../../support/result.ts";
 import type { TransportModule } from "../module.ts";
 import type { Account } from "./account.ts";
 import { findBrowser } from "./find-browser.ts";
 import type { WebOptions } from "./launch.ts";
 import { TERMS } from "./terms.ts";
+import { WEB_ADVISOR_WORDING } from "./wording.ts";
 
 export interface WebModule extends TransportModule {
   /** Ends every browser, which is when it writes its logins to disk. */
@@ -34,13 +36,9 @@ export function createWebModule(
   return ok({
     presence({ id }) {
       if (!catalogue.sites.some((site) => site.id === id)) {
-        const reason = {
-          zh: `目录的 sites 里没有 ${id}；请补上。`,
-          en: `The catalogue's sites have no ${id}; add it.`,
-        };
-        return { status: "unavailable", reason };
+        return { status: "unavailable", reason: phraseOf(WEB_ADVISOR_WORDING, (say) => say.siteMissing(id)) };
       }
-      // Looked for until it is found, so that installing one needs no restart.
+      // The search is repeated until it finds a browser, so that installing one needs no restart.
       const found = browser ? ok(browser) : findBrowser(settings);
       if (!found.ok) return { status: "unavailable", reason: found.error };
       browser = found.value;
@@ -48,7 +46,7 @@ export function createWebModule(
     },
     async load({ id }) {
       const site = catalogue.sites.find((each) => each.id === id);
-      if (!site) throw new Error(`The catalogue's sites have no ${id}; add it.`);
+      if (!site) throw new Error(WEB_ADVISOR_WORDING.en.siteMissing(id));
       const [{ Account }, { WebConversation }] = await Promise.all([
         import("./account.ts"),
         import("./conversation.ts"),

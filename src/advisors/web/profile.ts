@@ -5,8 +5,8 @@ import { newId } from "../../support/ids.ts";
 import type { Release } from "../../support/slots.ts";
 
 /**
- * A site's kept browser profile, and how the bot and `xiaren login` take turns at it: a browser allows one process on
- * a profile. The locks are SQLite's, because the system releases those when a process dies.
+ * A site's kept browser profile. A browser allows one process on a profile, so the bot and `xiaren login` share it
+ * through locks. They are SQLite's, because the system releases those when a process dies.
  */
 export class Profile {
   readonly #folder: string;
@@ -19,7 +19,7 @@ export class Profile {
     return resolve(this.#folder, "profile");
   }
 
-  /** `browser` is held while one runs on the profile, and `window` from when a person asks for it. */
+  /** `browser` is held while a browser uses the profile, and `window` while `xiaren login` wants or uses it. */
   lock(name: "browser" | "window"): Release | undefined {
     // The profile holds the owner's login.
     mkdirSync(this.#folder, { recursive: true, mode: 0o700 });

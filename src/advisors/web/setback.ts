@@ -10,7 +10,7 @@ export const walled = (wall: Challenge["kind"]): Result<never, Setback> => fail(
 
 const FILL_LOOKS = 10;
 
-/** A wall's frame shows before its picture or its field, and until then looks like one that only a window can pass. */
+/** Waits for a challenge's dialog to fill in: without its picture or field it looks like a login or a puzzle. */
 export async function identify(
   tab: Tab,
   first: Challenge["kind"],
@@ -30,5 +30,5 @@ export const changed = (site: Site, field: keyof Site, symptom: string): Result<
     detail: `The site changed: ${symptom}. Mend \`${field}\` of the site ${site.id} in the catalogue.`,
   });
 
-/** The looks at a page ended before the work did. */
+/** The page closed, or the wait was aborted, before the work was done. */
 export const INTERRUPTED: Result<never, Setback> = fail({ kind: "unreachable", detail: "The browser's page closed." });

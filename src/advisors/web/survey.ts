@@ -2,7 +2,7 @@ import type { Signal, Site } from "../../catalogue/site.ts";
 import type { Challenge } from "../transport.ts";
 
 /** What a page shows at one instant. */
-export interface Facts {
+export interface PageFacts {
   path: string;
   /** A selector that the browser cannot parse. */
   invalid?: string;
@@ -12,8 +12,8 @@ export interface Facts {
   /** The user's bubbles that hold the question, and whether the page shows any exchange at all. */
   echoes: number;
   begun: boolean;
-  /** The size of the newest turn, thinking included; undefined if there is none. */
-  turnLength?: number;
+  /** The length of the site's newest reply, thinking included; undefined if there is none. */
+  replyLength?: number;
   /** The newest answer, and whether it comes after the question's bubble. */
   answer?: { html: string; text: string; follows: boolean };
   wall?: { kind: Challenge["kind"]; picture?: string };
@@ -27,7 +27,7 @@ export type Part = "input" | "send" | "stop" | "signin" | "challenge" | "codeFie
  * separate reads an answer could end, and its unfinished text would pass for the whole. `opening` is the question's
  * first letters.
  */
-export function survey(site: Site, opening: string): { facts: Facts; parts: Partial<Record<Part, Element>> } {
+export function survey(site: Site, opening: string): { facts: PageFacts; parts: Partial<Record<Part, Element>> } {
   let invalid: string | undefined;
   const query = (css: string, root: ParentNode = document): Element[] => {
     try {
@@ -52,9 +52,9 @@ export function survey(site: Site, opening: string): { facts: Facts; parts: Part
 
   const bubbles = outermost(first(site.question, () => true));
   const echoes = bubbles.filter((bubble) => opening && textOf(bubble).replace(/\P{L}/gu, "").includes(opening));
-  const turns = outermost(first(site.turn, (turn) => outside(bubbles, turn)));
+  const replies = outermost(first(site.turn, (reply) => outside(bubbles, reply)));
   const skipped = site.skip.flatMap((css) => query(css));
-  const answers = turns.map((turn) => outermost(first(site.answer, (element) => outside(skipped, element), turn)));
+  const answers = replies.map((reply) => outermost(first(site.answer, (element) => outside(skipped, element), reply)));
   const newest = answers.findLast((found) => found.length > 0) ?? [];
   const copies = newest.map((element) => {
     const copy = element.cloneNode(true) as Element;
@@ -74,7 +74,7 @@ export function survey(site: Site, opening: string): { facts: Facts; parts: Part
           .filter((element) => words.length === 0 || words.some((word) => textOf(element).includes(word))),
       )[0];
 
-  // Pictures go to the chat that asked, so whatever could be a login is ruled out first.
+  // Logins are checked first: a picture goes to the chat that asked, where a login QR code must never appear.
   const [wall] = (["qr", "sms", "login", "picture", "puzzle"] as const).flatMap((kind) => {
     const element = signalled(site.challenges[kind]);
     if (!element) return [];
@@ -85,7 +85,7 @@ export function survey(site: Site, opening: string): { facts: Facts; parts: Part
   const isSession = (stored: string | null): boolean => {
     if (!stored?.startsWith("{")) return Boolean(stored);
     try {
-      // A guest has the key too, around a null.
+      // A guest has the key too, holding `{"value":null}`.
       return JSON.parse(stored).value !== null;
     } catch {
       return true;
@@ -105,14 +105,14 @@ export function survey(site: Site, opening: string): { facts: Facts; parts: Part
     codeField: wall && query('input:not([type="checkbox"])', wall.element).filter(isControl).at(-1),
     confirm: wall && signalled(site.confirm, wall.element),
   };
-  const facts: Facts = {
+  const facts: PageFacts = {
     path: location.pathname,
     invalid,
     typed: input && textOf(input),
     generating: stop !== undefined,
     echoes: echoes.length,
-    begun: bubbles.length + turns.length > 0,
-    turnLength: turns.at(-1)?.textContent?.length,
+    begun: bubbles.length + replies.length > 0,
+    replyLength: replies.at(-1)?.textContent?.length,
     answer: answer && {
       html: copies.map((copy) => `<div>${copy.innerHTML}</div>`).join(""),
       text: copies.map((copy) => copy.textContent).join("\n"),

@@ -1,16 +1,16 @@
 import type { ElementHandle, Page } from "playwright-core";
 import type { Site } from "../../catalogue/site.ts";
 import { type Clock, onAbort, sleep } from "../../support/clock.ts";
-import { type Facts, type Part, survey } from "./survey.ts";
+import { type PageFacts, type Part, survey } from "./survey.ts";
 
-export interface Sight extends Facts {
+export interface Snapshot extends PageFacts {
   signedIn: boolean;
 }
 
 const LOOK_MS = 250;
 
 /** How many looks a page gets to show what is expected. Counting looks, not seconds, allows for a slow machine. */
-export const PATIENCE = 60;
+export const MAX_LOOKS = 60;
 
 export const lettersOf = (text: string): string => text.replace(/\P{L}/gu, "");
 
@@ -23,7 +23,8 @@ export function unlessAborted<Value>(signal: AbortSignal, work: Promise<Value>):
 }
 
 /** A person could ask a question here. */
-export const isUsable = (sight: Sight): boolean => sight.signedIn && !sight.wall && sight.typed !== undefined;
+export const isUsable = (snapshot: Snapshot): boolean =>
+  snapshot.signedIn && !snapshot.wall && snapshot.typed !== undefined;
 
 /** One page of a site, read and worked through the catalogue's selectors. */
 export class Tab {
@@ -49,18 +50,18 @@ export class Tab {
   }
 
   /** Ends after `limit` looks, on abort, and when the page is closed. */
-  async *looks(signal: AbortSignal, limit = Number.POSITIVE_INFINITY, question = ""): AsyncGenerator<Sight> {
+  async *looks(signal: AbortSignal, limit = Number.POSITIVE_INFINITY, question = ""): AsyncGenerator<Snapshot> {
     for (let count = 0; count < limit && !this.closed; count++) {
       if (count > 0) await sleep(this.clock, LOOK_MS, signal);
       if (signal.aborted) return;
       // A look fails while the page navigates.
-      const sight = await unlessAborted(signal, this.#look(question)).catch(() => undefined);
-      if (sight) yield sight;
+      const snapshot = await unlessAborted(signal, this.#look(question)).catch(() => undefined);
+      if (snapshot) yield snapshot;
     }
   }
 
-  async look(signal: AbortSignal, question?: string): Promise<Sight | undefined> {
-    for await (const sight of this.looks(signal, PATIENCE, question)) return sight;
+  async look(signal: AbortSignal, question?: string): Promise<Snapshot | undefined> {
+    for await (const snapshot of this.looks(signal, MAX_LOOKS, question)) return snapshot;
     return undefined;
   }
 
@@ -80,8 +81,8 @@ export class Tab {
     return (await this.use(part, (element) => element.click().then(() => true))) ?? false;
   }
 
-  async #look(question: string): Promise<Sight> {
-    const facts = await this.page.evaluate<Facts>(`${this.#survey(question)}.facts`);
+  async #look(question: string): Promise<Snapshot> {
+    const facts = await this.page.evaluate<PageFacts>(`${this.#survey(question)}.facts`);
     const { cookies, storage } = this.site.session;
     if (facts.hasStoredSession || cookies.length + storage.length === 0) return { ...facts, signedIn: true };
     const held = await this.page.context().cookies(this.site.url);

@@ -20,7 +20,7 @@ const scopesAnswer = z.object({
 
 const consoleOf = ({ baseUrl, appId }: FeishuSettings): string => `${baseUrl}/app/${appId}`;
 
-/** The credentials, and unless they fail, the bot. */
+/** Checks the credentials and, if they work, that the app has a bot. */
 export async function checkIdentity(
   client: FeishuClient,
   feishu: FeishuSettings,

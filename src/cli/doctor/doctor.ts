@@ -67,7 +67,7 @@ async function* examine(host: NodeHost, signal: AbortSignal): AsyncGenerator<Fin
     yield finding("skip", "models", "Not checked: their spend could not be stored.");
     return;
   }
-  // Before the advisors, because an account's lowest tier may allow one request at a time.
+  // Not in parallel with the advisors: they may share an account that allows one request at a time.
   yield (await tryAssistant(host, signal)) ??
     finding("fail", "assistant", "No model is configured that this mode may use. Run `xiaren setup` to add a key.");
   yield* checkAdvisors(host, roster, serving, signal);

@@ -17,14 +17,14 @@ import { type Finding, finding } from "./finding.ts";
 const isExposed = (path: string): boolean =>
   process.platform !== "win32" && existsSync(path) && (statSync(path).mode & 0o077) !== 0;
 
-/** What the start would refuse, beyond what opening the host already has, and what it would pass over in silence. */
+/** Finds settings that `xiaren start` would refuse or silently ignore, beyond those that opening the host checks. */
 export async function checkSettings(host: NodeHost): Promise<Finding[]> {
   const known = settingNames(host.catalogue);
   const unknown = Object.keys(host.settings.environment).filter(
     (name) => !known.includes(name) && (/^(XIAREN|FEISHU)_/i.test(name) || known.includes(name.toUpperCase())),
   );
   const warnings = [
-    // A shell may well have a `host` or a `port` of its own.
+    // `host` and `port` are common shell variables, so they are not reported as misspelt settings.
     ...unknown.filter((name) => name.includes("_")).map((name) => `${name} is no setting. Check its spelling.`),
     ...(isExposed(ENV_FILE) ? [`Other users can read ${resolve(ENV_FILE)}. Run \`chmod 600 ${ENV_FILE}\`.`] : []),
     ...unresolved(host.catalogue),
@@ -51,7 +51,7 @@ export function checkDatabase({ db, settings }: NodeHost): Finding {
 export function checkBrowser({ settings }: NodeHost): Finding {
   const found = findBrowser(settings);
   if (found.ok) return finding("ok", "browser", `Found ${found.value}.`);
-  // A web advisor that is on reports the failure itself.
+  // If a web advisor is enabled, its own finding reports the missing browser.
   return finding(settings.browser ? "fail" : "skip", "browser", `${found.error.en} Only web advisors need one.`);
 }
 

@@ -1,4 +1,4 @@
-// One small real completion, with its spend stored and its failure put into a remedy.
+// One small real completion, whose cost is recorded and whose failure is reported with a remedy.
 import { createRoster } from "../../advisors/roster.ts";
 import type { Conversation, ExchangeFailure } from "../../advisors/transport.ts";
 import type { Alerts } from "../../chat/alerts.ts";
@@ -44,7 +44,7 @@ async function trial(
   complete: (witness: Witness) => Promise<Result<unknown, ExchangeFailure>>,
 ): Promise<Trial> {
   const [remedies, models, writes] = [new Set<string>(), new Set<string>(), [] as Promise<void>[]];
-  // What an owner would be told in chat is the remedy here, and a success ends the incident there too.
+  // The alert that an owner would get in chat is printed as the remedy. A success closes the stored incident.
   const alerts: Alerts = {
     raise: (_, message) => void remedies.add(message.en.replace("then run xiaren doctor", "then try again")),
     clear: (incident) => void writes.push(shared.closeIncident(incident)),
@@ -90,19 +90,19 @@ async function askOnce(conversation: Conversation, { spend, signal }: Witness): 
   }
 }
 
-/** A pass also ends the rest that a refused key or a login wall began. */
+/** A success also makes the advisor available again after a refused key or a login wall. */
 export async function tryAdvisor(
   host: NodeHost,
   { id, transport }: { id: string; transport: string },
   parent: AbortSignal,
 ): Promise<Trial> {
   const tried = await trial(host, { subject: id, transport }, parent, async (witness) => {
-    // A roster of its own, so that each remedy is told with the advisor that it is about.
+    // Each advisor gets its own roster, so that an alert is printed beside the advisor that raised it.
     const roster = orRefuse(createRoster({ ...host, alerts: witness.alerts }));
     if (transport === "peer") await roster.availability("en");
     const advisor = roster.get(id);
     return advisor ? askOnce(advisor.connection.open(), witness) : fail({ kind: "unavailable", detail: "not listed" });
   });
-  if (!tried.failure) for (const rest of ["auth_failed", "needs_human"] as const) await host.shared.forgive(id, rest);
+  if (!tried.failure) for (const cause of ["auth_failed", "needs_human"] as const) await host.shared.forgive(id, cause);
   return tried;
 }

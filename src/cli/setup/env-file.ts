@@ -54,7 +54,7 @@ export function writeEnvFile(file: string, changes: Changes): Result<void, strin
   if (!text.ok) return fail([text.error]);
   const edited = editEnvText(text.value, changes);
   if (!edited.ok) return edited;
-  // A link stays a link.
+  // If the file is a symbolic link, its target is replaced and the link is kept.
   const path = existsSync(file) ? realpathSync(file) : file;
   const partial = `${path}.${process.pid}`;
   try {

@@ -7,7 +7,7 @@ import { type Finding, finding } from "../doctor/finding.ts";
 const path = "/open-apis/application/v7/app_slash_commands";
 const listing = z.object({ data: z.object({ items: z.array(z.object({ command: z.string() })).nullish() }).nullish() });
 
-/** These answer one card, which has buttons for them. */
+/** Left out of the menu: these commands act on one card, which has buttons for them. */
 const LEFT_OUT = ["approve", "deny", "skip"];
 
 /** Adds the commands that the app's native `/` menu lacks, and leaves alone those that it has. */

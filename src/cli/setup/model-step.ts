@@ -46,7 +46,7 @@ export async function withHost<Value>(settings: Settings, work: (host: NodeHost)
 
 function tell(session: Session, tried: Trial): Finding {
   session.stopIfInterrupted();
-  // The remedies are worded for a bot that is running.
+  // The remedies say to restart the bot, which does not apply during setup.
   const text = tried.text.replace(/(, then| and) restart/g, "");
   session.dialogue[isFailure(tried) ? "warn" : "done"](`${tried.subject}: ${text}`);
   return { ...tried, text };
@@ -62,7 +62,7 @@ async function tryKey(session: Session, vendor: Vendor, key: string): Promise<Fi
   });
   // A key whose account is empty or busy is still the right key, but does not replace one that may work.
   const mayBeRight = tried.failure !== "bad_key" && tried.failure !== "cancelled" && !session.get(vendor.key);
-  // With its address, or a later start would send the key elsewhere.
+  // The vendor's other settings are saved too: without its base URL, a later start would send the key elsewhere.
   const own = settingsOfProvider(vendor.prefix).map((name) => [name, settings.environment[name]]);
   if (!tried.failure || mayBeRight) session.save(Object.fromEntries(own));
   return tell(session, tried);

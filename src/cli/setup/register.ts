@@ -53,7 +53,7 @@ function takeOverRequests(baseUrl: string | undefined, parent: AbortSignal): voi
   };
 }
 
-/** A code that wraps or scrolls cannot be scanned, so it waits for room, until `over`. */
+/** A QR code that wraps or scrolls cannot be scanned, so it is drawn once the terminal is big enough, until `over`. */
 function show(url: string, seconds: number, { dialogue }: Session, over: AbortSignal): void {
   dialogue.say(`Scan the QR code with Feishu or Lark, or open this link, within ${Math.round(seconds / 60)} minutes:`);
   print(url);

@@ -20,7 +20,7 @@ export const NO_APP: Changes = { FEISHU_APP_ID: undefined, FEISHU_APP_SECRET: un
 /** Without the spaces and quotes that the settings ignore. */
 const asRead = (value: string | undefined): string | undefined => orRefuse(parseSettings({ value })).environment.value;
 
-/** One run of setup: what is set so far, and the way to set more. */
+/** The state of one `xiaren setup`: the settings so far, and the means to save more. */
 export class Session {
   #environment: Changes;
 
@@ -37,7 +37,7 @@ export class Session {
     return parseSettings({ ...this.#environment, ...changes });
   }
 
-  /** Without the app, half of which may be set. */
+  /** The settings without the Feishu app's, which may be incomplete at this point. */
   get settings(): Settings {
     return orRefuse(this.with(NO_APP));
   }
@@ -57,12 +57,12 @@ export class Session {
     }
   }
 
-  /** After a wait, where a failure would otherwise be blamed on the other side. */
+  /** Call after a wait, so that Ctrl+C is not reported as a failure of the remote service. */
   stopIfInterrupted(): void {
     if (this.signal.aborted) throw new Refused([STOPPED]);
   }
 
-  /** In a terminal a refusal leads to the question again; without one it ends the run. */
+  /** In a terminal, refused input is asked for again; without a terminal it ends the setup. */
   object(sentences: string[]): void {
     if (!this.dialogue.ask) throw new Refused(sentences);
     for (const sentence of sentences) this.dialogue.warn(sentence);

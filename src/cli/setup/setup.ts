@@ -22,7 +22,7 @@ async function finishApp(host: NodeHost, feishu: FeishuSettings, session: Sessio
   const [credentials, bot] = await checkIdentity(client, feishu, signal);
   if (!bot) return [credentials];
   const scopes = await checkScopes(client, signal);
-  // Never started: it is here for its table of commands.
+  // This bot is never started. It is assembled only to list its commands.
   const { services, reasoning } = orRefuse(assembleBot({ ...host, toolParts: {}, defer: setImmediate }, feishu));
   const menu = await fillMenu(client, chatCommands(services, reasoning.context), signal);
   if (menu.verdict === "ok") dialogue.done(menu.text);
@@ -33,9 +33,11 @@ function conclude(session: Session, feishu: FeishuSettings, findings: Finding[])
   const { dialogue, settings } = session;
   const left = findings.filter(({ verdict }) => verdict !== "ok").map(({ subject, text }) => `- ${subject}: ${text}`);
   if (left.length > 0) dialogue.warn(["Left to do:", ...left].join("\n"));
-  const run = isServing(settings.home) ? "Restart the bot, which is running" : "Run `xiaren start` in this folder";
+  const howToStart = isServing(settings.home)
+    ? "Restart the bot, which is running"
+    : "Run `xiaren start` in this folder";
   const next = [
-    `1. ${run}.`,
+    `1. ${howToStart}.`,
     "2. In a group's settings, add the bot under Bots, then mention it with a question.",
     `3. ${howToSubscribe(feishu)}`,
   ];
@@ -48,7 +50,7 @@ function conclude(session: Session, feishu: FeishuSettings, findings: Finding[])
 export async function setup(flags: Flags): Promise<void> {
   const signal = interruption();
   const session = new Session(flags, openDialogue(signal), signal);
-  // Whatever can be refused without asking anyone is, before an app is made.
+  // Bad flags and settings are refused first, so that no app is created by a setup that cannot finish.
   orRefuse(session.with({ ...NO_APP, XIAREN_OWNERS: flags.owner }));
   const home = resolve(session.settings.home);
   const vendors = vendorsOf(orRefuse(loadCatalogue(home)));

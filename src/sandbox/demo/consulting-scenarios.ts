@@ -1,4 +1,4 @@
-import { type Scenario, type Staging, unknowing, type Wording } from "./scenario.ts";
+import { type Scenario, type Staging, type Translate, unknowing } from "./scenario.ts";
 
 const fenced = (language: string, code: string): string => `\`\`\`${language}\n${code}\n\`\`\``;
 
@@ -219,8 +219,8 @@ export const captcha: Staging = (t) => ({
   },
 });
 
-/** For any question that is no example. It pretends to know nothing about it. */
-export const freeQuestion = (t: Wording): Scenario => ({
+/** Played for any question that is not one of the examples. It does not answer the question itself. */
+export const freeQuestion = (t: Translate): Scenario => ({
   title: t("自由提问", "A question of your own"),
   summary: "",
   question: "",

@@ -10,7 +10,7 @@ import { adviceOf, demoScript } from "./script.ts";
 /** Last in the order of advisors, so that the other examples seldom need a browser. */
 const WEB_ADVISOR = "deepseek-web";
 
-/** Retries keep their interval: it is also the time that a browser has to show a receipt. */
+/** Only polls are shortened. The retry interval is also a browser's time to show a receipt, so it stays. */
 export const POLL_SECONDS = 1.5;
 
 /** What still applies when the models are scripted. Other settings of the bot could spoil the examples. */
@@ -25,7 +25,7 @@ export interface Demo {
   close(): Promise<void>;
 }
 
-/** A failure that one example staged would otherwise rest that advisor during the next. */
+/** Otherwise a failure staged by one example would keep that advisor cooling down during the next. */
 async function liftCoolDowns(shared: Shared): Promise<void> {
   for (const { advisor } of await shared.health()) await shared.noteOutcome({ advisor, status: "completed" });
   await shared.forgive(undefined, "auth_failed");

@@ -40,9 +40,9 @@ function grade({ conversation }: GradeInput, { scenario, t }: Cue): Performance 
 }
 
 function verdictOn({ doubted_answer: doubted }: ConcludeInput, cue: Cue): object {
-  const { verdict, answer, ...rest } = cue.scenario.conclusion;
+  const { verdict, answer, ...fields } = cue.scenario.conclusion;
   const stands = verdict === "correct" && doubted?.includes(answer);
-  return { ...rest, verdict: stands ? "keep" : verdict, answer: signed(answer, cue) };
+  return { ...fields, verdict: stands ? "keep" : verdict, answer: signed(answer, cue) };
 }
 
 function conclude(input: ConcludeInput, cue: Cue): Performance {

@@ -2,10 +2,10 @@ import type { Language } from "../../support/language.ts";
 import type { Performance, Speaker } from "../models/script.ts";
 
 /** Picks the wording for the language in which a scenario is played. */
-export type Wording = (zh: string, en: string) => string;
+export type Translate = (zh: string, en: string) => string;
 
-export const wordingFor =
-  (language: Language): Wording =>
+export const translateTo =
+  (language: Language): Translate =>
   (zh, en) =>
     language === "zh" ? zh : en;
 
@@ -30,7 +30,7 @@ export interface Scenario {
   pictureOf?: string;
   /** Nothing but the question is staged, so it can be put to real models too. */
   unstaged?: boolean;
-  /** How the web advisor's site has to stand, if the question gets that far. */
+  /** The state that the web advisor's site is put in, in case the question gets that far. */
   site?: "captcha" | "open";
 
   draft: string;
@@ -47,6 +47,6 @@ export interface Scenario {
   dispute?: { question: string; code: string; positions: string[] };
 }
 
-export const unknowing = (t: Wording): string => t("我不知道。", "I don't know.");
+export const unknowing = (t: Translate): string => t("我不知道。", "I don't know.");
 
-export type Staging = (t: Wording) => Scenario;
+export type Staging = (t: Translate) => Scenario;

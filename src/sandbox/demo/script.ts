@@ -13,12 +13,12 @@ const ADVICE_DELAY_MS = 700;
 
 const ownWords = (prompt: string): string => prompt.split("</given-material>").at(-1)?.trim() ?? "";
 
-/** What an advisor says after `round` earlier answers, whether it is reached by API or on its site. */
-export function adviceOf(who: Speaker, firstQuestion: string, round: number): Performance {
+/** What an advisor says, by API or on its site. `exchange` is 0 for the first question, then counts follow-ups. */
+export function adviceOf(who: Speaker, firstQuestion: string, exchange: number): Performance {
   const { scenario, t } = cueIn(firstQuestion, firstQuestion.includes("请用英文回答") ? "en" : "zh");
   const advice = scenario.except?.[who] ?? scenario.advice;
   if (!Array.isArray(advice)) return advice;
-  return { delayMs: ADVICE_DELAY_MS, text: t("（脚本）", "(Scripted) ") + (advice[round] ?? advice.at(-1)) };
+  return { delayMs: ADVICE_DELAY_MS, text: t("（脚本）", "(Scripted) ") + (advice[exchange] ?? advice.at(-1)) };
 }
 
 function draft(call: ModelCall, asked: Map<string, number>): Performance {
@@ -30,7 +30,7 @@ function draft(call: ModelCall, asked: Map<string, number>): Performance {
   const cue = challenged ? earlier : cueIn(message, languageOf(message));
   const { firstTry, draft: text, selfCheck } = cue.scenario;
   if (firstTry && !lastRun(call)) return using(firstTry);
-  // With the same subject as an earlier run, the bot would rightly reuse that run's answer and consult nobody.
+  // A repeated example gets a new subject. Otherwise the bot would reuse its earlier answer and consult nobody.
   const topic = excerpt(message, 80);
   const times = (asked.get(topic) ?? 0) + 1;
   asked.set(topic, times);

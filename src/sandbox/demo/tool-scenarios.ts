@@ -1,9 +1,9 @@
-import type { Scenario, Staging, Wording } from "./scenario.ts";
+import type { Scenario, Staging, Translate } from "./scenario.ts";
 
 /** The scripted image model refuses a prompt that holds this, as a picture's address might. */
 export const BY_ADDRESS = "(by URL)";
 
-const drawing = (t: Wording): Scenario["execution"] => ({
+const drawing = (t: Translate): Scenario["execution"] => ({
   tool: { name: "generate_image", arguments: { prompt: "A shrimp" } },
   report: () => t("图片已经发到群里。", "The picture is in the chat."),
 });

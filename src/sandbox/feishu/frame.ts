@@ -11,9 +11,9 @@ const FIELD = { seqId: 1, logId: 2, service: 3, method: 4, header: 5, payload: 8
 
 function varint(value: number): Buffer {
   const bytes = [];
-  let rest = value;
-  for (; rest > 127; rest >>>= 7) bytes.push((rest & 127) | 128);
-  return Buffer.from([...bytes, rest]);
+  let remaining = value;
+  for (; remaining > 127; remaining >>>= 7) bytes.push((remaining & 127) | 128);
+  return Buffer.from([...bytes, remaining]);
 }
 
 const numberField = (field: number, value: number): Buffer => Buffer.concat([varint(field << 3), varint(value)]);

@@ -23,7 +23,7 @@ export class LongConnection {
   readonly #connections = new Map<WebSocket, Connection>();
   readonly #tickets = new Set<string | null>();
   readonly #awaitingAck = new Map<string | undefined, (payload: Buffer) => void>();
-  #turn = 0;
+  #deliveries = 0;
 
   constructor(tenant: Tenant) {
     this.#tenant = tenant;
@@ -39,7 +39,7 @@ export class LongConnection {
     this.#connections.clear();
   }
 
-  /** The connections that are open now stay open, and lose events, or pongs as well. */
+  /** Makes the open connections drop events, and optionally pongs too, without closing them. */
   silence(what: "events" | "everything" = "everything"): void {
     for (const connection of this.#connections.values()) connection.silent = what;
   }
@@ -103,7 +103,7 @@ export class LongConnection {
 
   readonly transport: Transport = async (envelope, signal) => {
     const candidates = [...this.#connections].filter(([, { pinged }]) => pinged);
-    const chosen = candidates[this.#turn++ % candidates.length];
+    const chosen = candidates[this.#deliveries++ % candidates.length];
     if (!chosen) throw new Error("No client is connected.");
     const id = this.#tenant.newId("frame_");
     const acked = new Promise<Buffer>((resolve, reject) => {

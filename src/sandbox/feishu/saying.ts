@@ -82,7 +82,7 @@ function reachesBot(message: Message, chat: Chat, fromBot: boolean, tenant: Tena
 
 export const personIds = (openId: string): object => ({ open_id: openId, union_id: openId.replace(/^ou_/, "on_") });
 
-/** Posts the message, and words its `im.message.receive_v1` event. */
+/** Posts the message, and builds its `im.message.receive_v1` event. */
 export function utter(saying: Saying, tenant: Tenant): { id: string; event: object; permitted: boolean } {
   const parentId = saying.thread ?? saying.quote;
   const parent = parentId === undefined ? undefined : tenant.message(parentId);

@@ -29,7 +29,7 @@ const DEFAULT_SWITCHES = {
   /** Every API call fails to connect. */
   outage: false,
   cardErrorsUnder200: false,
-  /** The documents allow more, but a fourth has been seen to fail. */
+  /** Feishu's documentation allows more, but the real service has been seen to refuse a fourth. */
   tablesPerCard: 3,
   tagsLiveInCode: false,
   submitCarriesValue: false,
@@ -125,7 +125,7 @@ export class Tenant {
     this.#epoch = clock.now();
   }
 
-  /** Repeatable on a virtual clock, yet new in each real run, since a bot remembers ids across restarts. */
+  /** Repeatable on a virtual clock, yet new at each real start, since a bot remembers ids across restarts. */
   newId(prefix: string): string {
     return `${prefix}${this.#epoch}${String(++this.#serial).padStart(6, "0")}`;
   }

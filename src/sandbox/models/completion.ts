@@ -60,10 +60,10 @@ export async function* completionEvents(
   signal: AbortSignal,
 ): AsyncGenerator<string> {
   const { paceMs, end } = performance;
-  const event = (rest: object): string =>
-    `data: ${JSON.stringify({ ...headOf(call, "chat.completion.chunk"), ...rest })}\n\n`;
-  const choice = (delta: object, rest: object = {}): string =>
-    event({ choices: [{ index: 0, delta, finish_reason: null, ...rest }] });
+  const event = (fields: object): string =>
+    `data: ${JSON.stringify({ ...headOf(call, "chat.completion.chunk"), ...fields })}\n\n`;
+  const choice = (delta: object, fields: object = {}): string =>
+    event({ choices: [{ index: 0, delta, finish_reason: null, ...fields }] });
   const deltas = [
     ...chunksOf(performance.thinking, !!paceMs).map((text) => ({ reasoning_content: text })),
     ...chunksOf(performance.text, !!paceMs).map((content) => ({ content })),

@@ -3,7 +3,7 @@ import type { ClickResult } from "../feishu/click.ts";
 import { button, div, h, link, picture, setChildren } from "./dom.ts";
 import { markdown, type NameOf } from "./markdown.ts";
 import { post, toast } from "./server-calls.ts";
-import { say } from "./words.ts";
+import { say } from "./wording.ts";
 
 /** Draws card JSON 2.0, and on each update redraws only the components that changed. */
 export class CardView {
@@ -120,6 +120,6 @@ export class CardView {
   async #click(label: string, form?: string): Promise<void> {
     const result = await post<ClickResult>("click", { id: this.#messageId, label, form });
     if (result?.toast) toast(result.toast.type, result.toast.content);
-    if (result?.error) toast("error", `${say("callbackFailed")} ${result.error}`);
+    if (result?.error) toast("error", `${say.callbackFailed} ${result.error}`);
   }
 }

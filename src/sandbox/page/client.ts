@@ -4,7 +4,7 @@ import { exampleList } from "./examples.ts";
 import { toasts } from "./server-calls.ts";
 import { avatar, Timeline } from "./timeline.ts";
 import type { Room, Update, Welcome } from "./wire.ts";
-import { language, say } from "./words.ts";
+import { language, say } from "./wording.ts";
 
 interface Chat {
   tab: HTMLElement;
@@ -13,28 +13,28 @@ interface Chat {
   timeline: Timeline;
 }
 
-const offline = Object.assign(div("offline", say("offline")), { hidden: true, role: "alert" });
+const offline = Object.assign(div("offline", say.offline), { hidden: true, role: "alert" });
 
 function chatOf(room: Room, welcome: Welcome, open: (room: Room) => void): Chat {
   const { botName, scripted, notice } = welcome;
   const inGroup = room === "group";
-  const name = inGroup ? say("group") : `${botName} · ${say("direct")}`;
-  const about = say(inGroup ? "groupAbout" : "directAbout");
+  const name = inGroup ? say.group : `${botName} · ${say.direct}`;
+  const about = inGroup ? say.groupAbout : say.directAbout;
   const intro = inGroup
     ? div(
         "intro",
         avatar("bot", botName),
-        h("h2", {}, say("welcome")),
-        h("p", {}, say("welcomeMore")),
+        h("h2", {}, say.welcome),
+        h("p", {}, say.welcomeMore),
         div("note", notice[language]),
       )
     : div("note", about);
   const composer = new Composer(room, botName, () => timeline.follow());
   const timeline = new Timeline(welcome, (message) => composer.quote(message), intro);
-  const models = Object.assign(span(scripted ? "badge" : "badge real", say(scripted ? "scripted" : "real")), {
+  const models = Object.assign(span(scripted ? "badge" : "badge real", scripted ? say.scripted : say.real), {
     title: notice[language],
   });
-  const unread = h("span", { className: "unread", hidden: true, title: say("unread") });
+  const unread = h("span", { className: "unread", hidden: true, title: say.unread });
   const label = span("label", span("title", name), span("about", about));
   return {
     tab: button("room", () => open(room), avatar(inGroup ? "group" : "bot", name), label, unread),
@@ -54,9 +54,9 @@ function layOut(welcome: Welcome): Record<Room, Chat> {
     chats[room].timeline.follow();
   };
   const chats = { group: chatOf("group", welcome, open), direct: chatOf("direct", welcome, open) };
-  const cockpit = h("a", { href: welcome.cockpit, target: "_blank", className: "cockpit" }, say("cockpit"));
+  const cockpit = h("a", { href: welcome.cockpit, target: "_blank", className: "cockpit" }, say.cockpit);
   document.body.replaceChildren(
-    h("nav", {}, h("h1", {}, `${welcome.botName} · ${say("sandbox")}`), cockpit, chats.group.tab, chats.direct.tab),
+    h("nav", {}, h("h1", {}, `${welcome.botName} · ${say.sandbox}`), cockpit, chats.group.tab, chats.direct.tab),
     exampleList(welcome.examples, () => open("group")),
     chats.group.pane,
     chats.direct.pane,
@@ -67,7 +67,7 @@ function layOut(welcome: Welcome): Record<Room, Chat> {
   return chats;
 }
 
-document.documentElement.lang = language === "zh" ? "zh-CN" : "en";
+document.documentElement.lang = say.htmlLang;
 
 let chats: Record<Room, Chat> | undefined;
 const updates = new EventSource("/updates");

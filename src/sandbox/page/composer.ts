@@ -2,12 +2,12 @@ import { button, div, h, span } from "./dom.ts";
 import { post } from "./server-calls.ts";
 import { gistOf } from "./timeline.ts";
 import type { PageMessage, Room } from "./wire.ts";
-import { say } from "./words.ts";
+import { say } from "./wording.ts";
 
 /** The box in which the person types, for one chat. */
 export class Composer {
   readonly element: HTMLFormElement;
-  readonly #text = h("textarea", { rows: 1, placeholder: say("placeholder"), ariaLabel: say("placeholder") });
+  readonly #text = h("textarea", { rows: 1, placeholder: say.placeholder, ariaLabel: say.placeholder });
   readonly #mention = h("input", { type: "checkbox", checked: true });
   readonly #chips = div("chips");
   readonly #room: Room;
@@ -39,13 +39,13 @@ export class Composer {
       this.#chips,
       div(
         "line",
-        room === "group" && h("label", { className: "mention", title: say("mention") }, this.#mention, `@${botName}`),
+        room === "group" && h("label", { className: "mention", title: say.mention }, this.#mention, `@${botName}`),
         this.#text,
         Object.assign(
           button("attach", () => chooser.click(), "+"),
-          { title: say("attach"), ariaLabel: say("attach") },
+          { title: say.attach, ariaLabel: say.attach },
         ),
-        h("button", { className: "send" }, say("send")),
+        h("button", { className: "send" }, say.send),
       ),
       chooser,
     );
@@ -59,9 +59,9 @@ export class Composer {
     this.#quoted = quoted;
     this.#file = file;
     const chip = (text: string, remove: () => void): HTMLElement =>
-      div("chip", span("", text), Object.assign(button("", remove, "×"), { ariaLabel: say("remove") }));
+      div("chip", span("", text), Object.assign(button("", remove, "×"), { ariaLabel: say.remove }));
     this.#chips.replaceChildren(
-      ...(quoted ? [chip(`${say("reply")} ${gistOf(quoted)}`, () => this.#set(undefined, file))] : []),
+      ...(quoted ? [chip(`${say.reply} ${gistOf(quoted)}`, () => this.#set(undefined, file))] : []),
       ...(file ? [chip(file.name, () => this.#set(quoted, undefined))] : []),
     );
     this.#text.focus();

@@ -1,6 +1,6 @@
 export type Child = Node | string | undefined | false;
 
-/** Strings become text nodes. The page has no other way to make markup, so no text can ever become any. */
+/** Strings become text nodes. The page has no other way to make markup, so text can never be read as HTML. */
 export function h<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
   properties: Partial<Omit<HTMLElementTagNameMap[Tag], "innerHTML" | "outerHTML">> = {},

@@ -1,7 +1,7 @@
 import { button, h, span } from "./dom.ts";
 import { post } from "./server-calls.ts";
 import type { ExampleCard } from "./wire.ts";
-import { language, say } from "./words.ts";
+import { language, say } from "./wording.ts";
 
 /** Drawn here because the browser has fonts and the server has none. */
 function pictureOf(text: string): Promise<File | undefined> {
@@ -26,5 +26,5 @@ export function exampleList(examples: ExampleCard[], starting: () => void): HTML
     };
     return button("example", play, span("title", title[language]), span("about", summary[language]));
   });
-  return h("section", { className: "examples" }, h("h2", {}, say("examples")), ...items);
+  return h("section", { className: "examples" }, h("h2", {}, say.examples), ...items);
 }

@@ -1,5 +1,5 @@
 import { div } from "./dom.ts";
-import { language, say } from "./words.ts";
+import { language, say } from "./wording.ts";
 
 const TOAST_MS = 4000;
 
@@ -24,7 +24,7 @@ export async function post<Reply = object>(
     if (response.ok) return reply;
     toast("error", reply.error.message);
   } catch {
-    toast("error", say("offline"));
+    toast("error", say.offline);
   }
   return undefined;
 }

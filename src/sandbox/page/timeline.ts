@@ -3,7 +3,7 @@ import { CardView } from "./card-view.ts";
 import { button, div, h, picture, resourceUrl, setChildren, span } from "./dom.ts";
 import { post } from "./server-calls.ts";
 import type { Entry, PageMessage, Welcome } from "./wire.ts";
-import { language, say } from "./words.ts";
+import { language, say } from "./wording.ts";
 
 const NEAR_END_PX = 80;
 
@@ -11,7 +11,7 @@ export const avatar = (kind: "bot" | "you" | "group", name: string): HTMLElement
   Object.assign(span(`avatar ${kind}`, [...name][0]), { ariaHidden: "true" });
 
 export const gistOf = ({ recalled, text }: PageMessage): string =>
-  recalled ? say("recalled") : excerpt(text, 60) || say("picture");
+  recalled ? say.recalled : excerpt(text, 60) || say.picture;
 
 /** The messages of one chat. It follows the newest unless the reader has scrolled away. */
 export class Timeline {
@@ -66,8 +66,8 @@ export class Timeline {
   }
 
   #nameOf(openId: string): string {
-    if (openId === "all") return say("everyone");
-    return openId === this.#welcome.you ? say("you") : this.#welcome.botName;
+    if (openId === "all") return say.everyone;
+    return openId === this.#welcome.you ? say.you : this.#welcome.botName;
   }
 
   #message(id: string | undefined): PageMessage | undefined {
@@ -76,12 +76,12 @@ export class Timeline {
   }
 
   #bubble({ recalled, type, text, resourceKeys }: PageMessage): HTMLElement {
-    if (recalled) return div("bubble", say("recalled"));
+    if (recalled) return div("bubble", say.recalled);
     if (type === "file")
       return div("bubble", h("a", { href: resourceUrl(resourceKeys[0] ?? ""), download: text }, text));
     const mention = `@${this.#welcome.botName}`;
     const words = text.startsWith(mention) ? [span("mention", mention), text.slice(mention.length)] : [text];
-    return div(text ? "bubble" : "", ...words, ...resourceKeys.map((key) => picture(key, say("picture"))));
+    return div(text ? "bubble" : "", ...words, ...resourceKeys.map((key) => picture(key, say.picture)));
   }
 
   #frame(message: PageMessage, content: HTMLElement): HTMLElement {
@@ -91,8 +91,8 @@ export class Timeline {
     const time = new Date(message.at).toLocaleTimeString([], { hour: "2-digit", minute: "2-digit", hour12: false });
     const actions = span(
       "actions",
-      button("", () => this.#quote(this.#message(id) ?? message), say("reply")),
-      !fromBot && button("", () => post("recall", { id }), say("recall")),
+      button("", () => this.#quote(this.#message(id) ?? message), say.reply),
+      !fromBot && button("", () => post("recall", { id }), say.recall),
     );
     return h(
       "article",
@@ -100,7 +100,7 @@ export class Timeline {
       avatar(fromBot ? "bot" : "you", name),
       div(
         "message",
-        div("byline", name, fromBot && span("badge", say("bot")), h("time", {}, time), actions),
+        div("byline", name, fromBot && span("badge", say.bot), h("time", {}, time), actions),
         parent && div("quote", `${this.#nameOf(parent.sender)}: ${gistOf(parent)}`),
         content,
       ),

@@ -27,7 +27,7 @@ export interface PageMessage extends Seen {
   room: Room;
 }
 
-/** The sandbox's own word to the reader, which the bot never sees. */
+/** A note from the sandbox to the reader, which the bot never sees. */
 export interface Note {
   id: string;
   room: Room;

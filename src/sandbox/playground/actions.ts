@@ -2,11 +2,12 @@ import { type Context, Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { z } from "zod";
 import { parseJson } from "../../support/json.ts";
-import type { Language, Phrase } from "../../support/language.ts";
+import type { Language } from "../../support/language.ts";
 import { LANGUAGES } from "../../support/language.ts";
 import { byteLength } from "../../support/text.ts";
 import type { LocalFeishu, Saying } from "../feishu/local-feishu.ts";
 import { imageTypeOf } from "../feishu/routes/files.ts";
+import { SANDBOX_WORDING } from "../wording.ts";
 import type { ChatLog } from "./chat-log.ts";
 import { refuse } from "./guard.ts";
 
@@ -19,12 +20,6 @@ export interface Stage {
 
 const UPLOAD_BYTES = 30 * 1024 * 1024;
 const TEXT_BYTES = 150 * 1024;
-
-const PROBLEMS = {
-  gone: { zh: "这条消息或这个按钮已经不在了。", en: "That message or button is no longer there." },
-  empty: { zh: "不能发送空消息或空文件。", en: "An empty message or file cannot be sent." },
-  long: { zh: "一条消息最多 150 KB，请把它作为文件发送。", en: "A message holds at most 150 KB; send it as a file." },
-} satisfies Record<string, Phrase>;
 
 const formValues = z
   .string()
@@ -51,7 +46,7 @@ const actionForm = z.object({
 });
 
 type Action = z.infer<typeof actionForm> & { bytes?: Uint8Array };
-type Outcome = object | keyof typeof PROBLEMS;
+type Outcome = object | keyof typeof SANDBOX_WORDING.en.problems;
 
 function say({ feishu, log }: Stage, { room, text, quote, mention, file, bytes }: Action): Outcome {
   const chat = log.chats[room];
@@ -85,10 +80,13 @@ export function actionRoutes(stage: Stage): Hono {
       const { data, error } = actionForm.safeParse(await c.req.parseBody().catch(() => undefined));
       if (!data) return refuse(c, 400, "malformed", z.prettifyError(error));
       const outcome = await work({ ...data, bytes: data.file && new Uint8Array(await data.file.arrayBuffer()) });
-      return typeof outcome === "string" ? refuse(c, 422, outcome, PROBLEMS[outcome][data.language]) : c.json(outcome);
+      return typeof outcome === "string"
+        ? refuse(c, 422, outcome, SANDBOX_WORDING[data.language].problems[outcome])
+        : c.json(outcome);
     };
+  // In both languages, because the form that names the reader's is too large to be read.
   const tooLarge = (c: Context): Response =>
-    refuse(c, 413, "too_large", "文件最大 30 MB。A file may have at most 30 MB.");
+    refuse(c, 413, "too_large", SANDBOX_WORDING.zh.fileTooLarge + SANDBOX_WORDING.en.fileTooLarge);
   return new Hono()
     .use(bodyLimit({ maxSize: UPLOAD_BYTES + 2 * TEXT_BYTES, onError: tooLarge }))
     .post(

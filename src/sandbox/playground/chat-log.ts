@@ -19,7 +19,7 @@ export class ChatLog {
     readonly you: string,
   ) {
     this.#feishu = feishu;
-    // A new group in each run: the page starts empty, and so should what the bot remembers of it.
+    // A new group at each start, so that the bot does not remember messages that the page no longer shows.
     this.chats = {
       group: feishu.addChat(feishu.tenant.newId("oc_sandbox_")).id,
       direct: feishu.tenant.directChat(you).id,

@@ -1,23 +1,23 @@
 import { findBrowser } from "../../advisors/web/find-browser.ts";
-import type { Language, Phrase } from "../../support/language.ts";
+import { type Language, type Phrase, phraseOf } from "../../support/language.ts";
 import { EXAMPLES, type Example } from "../demo/scenarios.ts";
 import { type LocalBot, OWNER } from "../local-bot.ts";
 import type { ExampleCard } from "../page/wire.ts";
+import { SANDBOX_WORDING } from "../wording.ts";
 import type { ChatLog } from "./chat-log.ts";
 
-function phraseOf({ zh, en }: Example, part: "title" | "summary" | "note" | "pictureOf"): Phrase {
-  return { zh: zh[part] ?? "", en: en[part] ?? "" };
-}
+const partOf = (example: Example, part: "title" | "summary" | "question" | "note" | "pictureOf"): Phrase =>
+  phraseOf(example, (scenario) => scenario[part] ?? "");
 
 const offeredBy = ({ demo }: LocalBot): Example[] => EXAMPLES.filter(({ zh }) => demo ?? zh.unstaged);
 
-/** What a real model will do cannot be promised, so there the question stands in place of the summary. */
+/** With real models a card shows the question, because the summary describes what the script does. */
 export const exampleCards = (bot: LocalBot): ExampleCard[] =>
   offeredBy(bot).map((example) => ({
     id: example.id,
-    title: phraseOf(example, "title"),
-    summary: bot.demo ? phraseOf(example, "summary") : { zh: example.zh.question, en: example.en.question },
-    pictureOf: example.zh.pictureOf ? phraseOf(example, "pictureOf") : undefined,
+    title: partOf(example, "title"),
+    summary: partOf(example, bot.demo ? "summary" : "question"),
+    pictureOf: example.zh.pictureOf ? partOf(example, "pictureOf") : undefined,
   }));
 
 /** Says an example's lines as the person at the page. Returns false if it is not on offer. */
@@ -35,16 +35,13 @@ export function playExample(
   if (site === "captcha") {
     const browser = findBrowser(bot.settings);
     if (!browser.ok) {
-      log.note({
-        zh: `这个例子要用浏览器。${browser.error.zh}然后重新启动沙盒。`,
-        en: `This example needs a browser. ${browser.error.en} Then start the sandbox again.`,
-      });
+      log.note(phraseOf(SANDBOX_WORDING, (say, reader) => say.needsBrowser(browser.error[reader])));
       return true;
     }
-    // One that was skipped is still up.
+    // A captcha that was skipped earlier is still showing.
     if (!bot.demo?.site.wall) bot.demo?.site.raise("picture");
   }
-  if (note) log.note(phraseOf(example, "note"));
+  if (note) log.note(partOf(example, "note"));
   const { feishu } = bot;
   const asked = feishu.say({ from: OWNER, chat: log.chats.group, text: question, images: picture && [picture] });
   if (challenge)

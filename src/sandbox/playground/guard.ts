@@ -7,8 +7,8 @@ export const refuse = (c: Context, status: ContentfulStatusCode, code: string, m
   c.json({ error: { code, message } }, status);
 
 /**
- * The page has no login and may spend real keys, so no other site may use it. The host's name stops DNS rebinding;
- * the other two stop a form, a script or an embed on another page, also on another port of this machine.
+ * The page has no login and may spend real keys, so no other site may use it. Checking Host stops DNS rebinding;
+ * Origin and Sec-Fetch-Site stop a form, a script or an embed on another page, even one on another local port.
  */
 export const ownPageOnly: MiddlewareHandler = async (c, next) => {
   const host = c.req.header("host") ?? "";

@@ -34,7 +34,7 @@ export class LocalSite {
   #armed?: Wall;
   #code = "";
   #session = crypto.randomUUID();
-  /** Who is handed the session: at first anybody, after a login the next page to look, and then nobody. */
+  /** Which pages get the session: any at first, none after a logout, and only the next one after a login. */
   #admits: "anybody" | "next" | "nobody" = "anybody";
   readonly #options: { clock: Clock; script: Script; chunkMs: number; signal: AbortSignal };
 
@@ -101,7 +101,7 @@ export class LocalSite {
     return known;
   }
 
-  /** What the site really has of a conversation. */
+  /** A conversation as a reload shows it, without a question that was dropped. */
   load(id: string): Exchange[] {
     const exchanges = this.conversations.get(id) ?? [];
     if (exchanges.at(-1)?.state === "dropped") exchanges.pop();

@@ -8,7 +8,7 @@ const escaped = (text: string): string => String(html`${text}`);
 const markdown = new Marked({ async: false, renderer: { html: ({ text }) => escaped(text) } });
 const picture = (svg: string): string => `<img alt="" src="data:image/svg+xml,${encodeURIComponent(svg)}">`;
 
-/** Older conversations' titles, in the answers' own element: what a careless reader returns as the answer. */
+/** Older conversations' titles, marked up like answers, to catch a driver that would return one as the answer. */
 export const sidebar = (skin: Skin): string => skin.answer("<p>历史对话：下周的离职面谈怎么说</p>");
 
 export function thread(skin: Skin, exchanges: Exchange[]): string {
@@ -39,7 +39,7 @@ const codeForm = (placeholder: string, button: string): string =>
   `<p><input name="code" placeholder="${placeholder}"> <button data-enter>${button}</button></p><p data-error></p>`;
 
 export function wall(site: LocalSite): string {
-  // A page of its own has no dialog around the wall.
+  // A separate sign-in page shows the login directly, not in a dialog.
   const login = (body: string): string => `<div ${site.skin.signInPage ? "" : 'role="dialog"'}>${body}</div>`;
   const byPhone = `<p><input type="tel" placeholder="请输入手机号"></p>${codeForm("请输入验证码", "登录")}`;
   switch (site.wall) {

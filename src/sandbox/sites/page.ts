@@ -14,7 +14,7 @@ body { margin: 0; display: flex; height: 100vh; font: 15px/1.6 sans-serif }
 #wall img { width: 240px }
 #wall iframe { height: 280px }`;
 
-/** Like the real sites, the page fills in some time after it loads, and redraws the whole thread as an answer grows. */
+/** Like the real sites, the page fills in some time after it loads, and redraws the conversation as an answer grows. */
 const SCRIPT = `
 const part = (id) => document.getElementById(id);
 const drawn = {};

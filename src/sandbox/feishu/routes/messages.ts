@@ -66,7 +66,7 @@ export function messageRoutes(tenant: Tenant): Route[] {
     return chat;
   }
 
-  function standing(id: string | undefined): Message {
+  function reachable(id: string | undefined): Message {
     const message = tenant.message(id);
     if (message.recalled) throw new Refusal(230011, "The message was withdrawn.");
     joined(message.chatId);
@@ -74,7 +74,7 @@ export function messageRoutes(tenant: Tenant): Route[] {
   }
 
   function own(id: string | undefined): Message {
-    const message = standing(id);
+    const message = reachable(id);
     if (message.sender !== APP.openId) throw new Refusal(230071, "The operator is not the sender of the message.");
     return message;
   }
@@ -119,7 +119,7 @@ export function messageRoutes(tenant: Tenant): Route[] {
       path: `${PATH}/:id/reply`,
       scopes: SEND,
       handle(request) {
-        const parent = standing(request.params.id);
+        const parent = reachable(request.params.id);
         return send(request, joined(parent.chatId), parent);
       },
     },
