@@ -36,7 +36,7 @@ function auditConclusion({ id, body }: StoredRecord<"conclusion">, find: Find): 
   return claimed === shown ? undefined : `Conclusion ${id} claims ${claimed}, but what it cites shows ${shown}.`;
 }
 
-/** What the writer guarantees, checked again on what is stored, which anything with the file may have changed. */
+/** Checks the writer's rules again on stored records, since another program may have changed the database. */
 export function auditRecord(record: StoredRecord, find: Find): AuditFinding | undefined {
   const { id } = record;
   const check = record.body.kind === "consultation" ? "consultations" : "reviews";

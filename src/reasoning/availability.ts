@@ -2,6 +2,7 @@ import { z } from "zod";
 import { beijingTime, HOUR, MINUTE } from "../support/clock.ts";
 import type { Language, Phrase } from "../support/language.ts";
 import { CAPABILITIES, type Capability, type Mode } from "../vocabulary/reasoning.ts";
+import { AVAILABILITY_WORDING } from "./availability-wording.ts";
 import type { AdvisorHealth } from "./health.ts";
 
 export interface AdvisorProfile {
@@ -10,7 +11,7 @@ export interface AdvisorProfile {
   provider: string;
   transport: string;
   capabilities: Capability[];
-  /** The question stays on this machine. */
+  /** True if the advisor runs on this machine, so that a question to it never leaves. */
   local: boolean;
   presence: { status: "present" } | { status: "not_configured" | "unavailable" | "disabled"; reason: Phrase };
 }
@@ -28,56 +29,42 @@ export const availabilitySchema = z.object({
 export type Availability = z.infer<typeof availabilitySchema>;
 export type AvailabilityStatus = Availability["status"];
 
-interface Verdict {
-  status: AvailabilityStatus;
-  reason: Phrase;
+type Condition = Pick<Availability, "status" | "reason">;
+
+function leftOutByMode(profile: AdvisorProfile, mode: Mode, language: Language): Condition | undefined {
+  const say = AVAILABILITY_WORDING[language];
+  if (mode === "ci") return { status: "disabled", reason: say.ciMode };
+  return mode === "offline" && !profile.local ? { status: "disabled", reason: say.offlineMode } : undefined;
 }
 
-const READY: Verdict = { status: "available", reason: { zh: "已配置，可以请教。", en: "Configured and ready." } };
-
-function leftOutByMode(profile: AdvisorProfile, mode: Mode): Verdict | undefined {
-  if (mode === "ci") {
-    return { status: "disabled", reason: { zh: "ci 模式不请教任何顾问。", en: "The ci mode consults nobody." } };
-  }
-  if (mode !== "offline" || profile.local) return undefined;
-  const reason = {
-    zh: "offline 模式只用本机上的顾问。",
-    en: "The offline mode admits only advisors that keep the question on this machine.",
-  };
-  return { status: "disabled", reason };
-}
-
-/** Of the rests that apply now, the one that ends last. */
-function resting(health: AdvisorHealth, now: number): Verdict | undefined {
+/** Of the cooldowns that apply now, the one that ends last. */
+function cooldownOf(health: AdvisorHealth, now: number, language: Language): Condition | undefined {
+  const say = AVAILABILITY_WORDING[language];
   const { failuresInARow: failures } = health;
-  const rests: { status: AvailabilityStatus; until: number; cause: Phrase; sooner?: Phrase }[] = [
+  const cooldowns: { status: AvailabilityStatus; until: number; cause: string; sooner?: string }[] = [
     {
       status: "temporarily_failed",
       until: health.authFailedAt && health.authFailedAt + HOUR,
-      cause: { zh: "密钥、余额或模型权限有问题", en: "Its key, balance or model access was refused" },
-      sooner: { zh: "；重启或通过 xiaren doctor 可提前恢复", en: ", or until a restart or a passing xiaren doctor" },
+      cause: say.accessRefused,
+      sooner: say.untilRestart,
     },
     {
       status: "temporarily_failed",
       until: health.neededHumanAt && health.neededHumanAt + 30 * MINUTE,
-      cause: { zh: "需要有人登录或输入验证码", en: "It needs a person for a login or a captcha" },
-      sooner: { zh: "；有人处理后立即恢复", en: ", or until someone helps" },
+      cause: say.needsPerson,
+      sooner: say.untilHelped,
     },
     {
       status: "temporarily_failed",
       until: failures >= 2 ? health.failedAt + 10 * MINUTE : 0,
-      cause: { zh: `连续 ${failures} 次请教失败`, en: `It failed ${failures} times in a row` },
+      cause: say.failedInARow(failures),
     },
-    { status: "rate_limited", until: health.limitedUntil, cause: { zh: "被限流", en: "It is rate limited" } },
+    { status: "rate_limited", until: health.limitedUntil, cause: say.rateLimited },
   ];
-  const [rest] = rests.filter(({ until }) => until > now).sort((a, b) => b.until - a.until);
-  if (!rest) return undefined;
-  const time = beijingTime(rest.until).slice(11);
-  const reason = {
-    zh: `${rest.cause.zh}，暂停到 ${time}${rest.sooner?.zh ?? ""}。`,
-    en: `${rest.cause.en}; it rests until ${time} Beijing time${rest.sooner?.en ?? ""}.`,
-  };
-  return { status: rest.status, reason };
+  const [longest] = cooldowns.filter(({ until }) => until > now).sort((a, b) => b.until - a.until);
+  if (!longest) return undefined;
+  const { status, until, cause, sooner = "" } = longest;
+  return { status, reason: say.cooldown(cause, beijingTime(until).slice(11), sooner) };
 }
 
 /** In the order of `profiles`, which is the order of preference. */
@@ -88,14 +75,16 @@ export function deriveAvailability(input: {
   now: number;
   language: Language;
 }): Availability[] {
+  const { mode, now, language } = input;
+  const ready: Condition = { status: "available", reason: AVAILABILITY_WORDING[language].ready };
   return input.profiles.map((profile) => {
     const { id, title, provider, transport, capabilities, presence } = profile;
     const health = input.health.find(({ advisor }) => advisor === id);
     const { status, reason } =
       presence.status === "present"
-        ? (leftOutByMode(profile, input.mode) ?? (health && resting(health, input.now)) ?? READY)
-        : presence;
-    return { id, title, provider, transport, capabilities, status, reason: reason[input.language] };
+        ? (leftOutByMode(profile, mode, language) ?? (health && cooldownOf(health, now, language)) ?? ready)
+        : { status: presence.status, reason: presence.reason[language] };
+    return { id, title, provider, transport, capabilities, status, reason };
   });
 }
 

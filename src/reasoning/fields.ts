@@ -1,6 +1,7 @@
 import type { Language } from "../support/language.ts";
+import { FIELDS_WORDING } from "./fields-wording.ts";
 import { type Body, type Evidence, isKind, type StoredRecord } from "./records.ts";
-import { WORDS } from "./words.ts";
+import { REASONING_WORDING } from "./wording.ts";
 
 /** One labelled fact of a record, for a person to read. Both strings may hold anything that a user or model wrote. */
 export interface Field {
@@ -12,20 +13,21 @@ export interface Field {
 
 /** `among` are the records shown with it, where the advisor behind a position is looked up. */
 export function fieldsOf(body: Body, among: readonly StoredRecord[], language: Language): Field[] {
-  const say = (zh: string, en: string): string => (language === "zh" ? zh : en);
-  const field = (zh: string, en: string, texts: string | string[] | undefined, role?: Field["role"]): Field[] =>
-    [texts ?? []].flat().flatMap((text) => (text.trim() ? { label: say(zh, en), text, role } : []));
+  const say = FIELDS_WORDING[language];
+  const names = REASONING_WORDING[language];
+  const field = (label: string, texts: string | string[] | undefined, role?: Field["role"]): Field[] =>
+    [texts ?? []].flat().flatMap((text) => (text.trim() ? { label, text, role } : []));
   const aside = (text: string, note: string | number | undefined): string =>
-    note === undefined || note === "" ? text : say(`${text}（${note}）`, `${text} (${note})`);
+    note === undefined || note === "" ? text : say.aside(text, note);
   const side = (source: string): string => {
-    if (source === "primary") return say("助手", "the assistant");
-    if (source === "neither") return say("都不对", "neither");
+    if (source === "primary") return say.theAssistant;
+    if (source === "neither") return say.neither;
     const consultation = among.find(({ id }) => id === source);
     return isKind(consultation, "consultation") ? consultation.body.advisor : source;
   };
   const evidence = (items: Evidence[] = []): Field[] =>
     items.map(({ kind, reference, note }) => ({
-      label: aside(say("证据", "Evidence"), WORDS.evidence[kind][language]),
+      label: aside(say.evidence, names.evidence[kind]),
       text: aside(reference, note),
       role: kind === "record" && !note ? "reference" : undefined,
     }));
@@ -33,94 +35,85 @@ export function fieldsOf(body: Body, among: readonly StoredRecord[], language: L
   switch (body.kind) {
     case "assessment": {
       const triggers = body.triggers?.map(({ trigger, by, words }) => {
-        const name = aside(
-          WORDS.trigger[trigger][language],
-          by && (by === "rule" ? say("规则", "by rule") : say("自评", "by model")),
-        );
-        return words ? say(`${name}：「${words}」`, `${name}: “${words}”`) : name;
+        const name = aside(names.trigger[trigger], by && (by === "rule" ? say.byRule : say.byModel));
+        return words ? say.firedBy(name, words) : name;
       });
       return [
-        ...field("主题", "Subject", body.subject),
-        ...field("重要程度", "Materiality", WORDS.materiality[body.materiality][language]),
-        ...field("把握", "Confidence", aside(WORDS.confidence[body.confidence][language], body.confidence_score)),
-        ...field("触发原因", "Trigger", triggers),
-        ...field("承接", "Follows", body.follows, "reference"),
-        ...field("初步判断", "Hypothesis", body.hypothesis),
+        ...field(say.subject, body.subject),
+        ...field(say.materiality, names.materiality[body.materiality]),
+        ...field(say.confidence, aside(names.confidence[body.confidence], body.confidence_score)),
+        ...field(say.trigger, triggers),
+        ...field(say.follows, body.follows, "reference"),
+        ...field(say.hypothesis, body.hypothesis),
         ...evidence(body.evidence),
       ];
     }
     case "plan": {
       const { outcome, mode, budget, reason, prior, selected, excluded, local_review } = body.plan;
-      const terms = say(`${mode} 模式，名额 ${budget}`, `${mode} mode, budget ${budget}`);
+      const terms = say.terms(mode, budget);
       return [
-        ...field("决定", "Outcome", aside(WORDS.outcome[outcome][language], terms)),
-        ...field("原因", "Reason", reason),
-        ...field("沿用", "Reuses", prior, "reference"),
-        ...selected.flatMap(({ advisor, why }) => field(`选中 ${advisor}`, `Selected ${advisor}`, why)),
-        ...field("自行复核", "Local review", local_review, "detail"),
-        ...excluded.flatMap((one) => field(`未选 ${one.advisor}`, `Left out ${one.advisor}`, one.reason, "detail")),
+        ...field(say.planOutcome, aside(names.outcome[outcome], terms)),
+        ...field(say.reason, reason),
+        ...field(say.reuses, prior, "reference"),
+        ...selected.flatMap(({ advisor, why }) => field(say.selected(advisor), why)),
+        ...field(say.localReview, local_review, "detail"),
+        ...excluded.flatMap((one) => field(say.leftOut(one.advisor), one.reason, "detail")),
       ];
     }
     case "consultation": {
       const { usage, duration_ms: ms, stance } = body;
       const [input, output] = [usage?.input_tokens ?? "?", usage?.output_tokens ?? "?"];
       return [
-        ...field("顾问", "Advisor", aside(body.advisor, say(`厂商 ${body.provider}`, `provider ${body.provider}`))),
-        ...field(
-          "结果",
-          "Status",
-          aside(WORDS.consultation[body.status][language], stance && WORDS.stance[stance][language]),
-        ),
-        ...field("意见", "Advice", body.conclusion),
-        ...field("建议动作", "Action", body.actions),
-        ...field("风险", "Risk", body.risks),
-        ...field("诊断", "Diagnostic", body.diagnostic),
-        ...field("用时", "Time", ms === undefined ? undefined : `${(ms / 1000).toFixed(1)} ${say("秒", "s")}`),
-        ...field("Token", "Tokens", usage && say(`输入 ${input}，输出 ${output}`, `${input} in, ${output} out`)),
+        ...field(say.advisor, aside(body.advisor, say.provider(body.provider))),
+        ...field(say.status, aside(names.consultation[body.status], stance && names.stance[stance])),
+        ...field(say.advice, body.conclusion),
+        ...field(say.action, body.actions),
+        ...field(say.risk, body.risks),
+        ...field(say.diagnostic, body.diagnostic),
+        ...field(say.time, ms === undefined ? undefined : say.seconds((ms / 1000).toFixed(1))),
+        ...field(say.tokens, usage && say.tokenCounts(input, output)),
       ];
     }
     case "disagreement":
       return [
-        ...body.positions.flatMap(({ source, position }) =>
-          field(`${side(source)} 认为`, `Position of ${side(source)}`, position),
-        ),
-        ...field("关键问题", "Deciding question", body.discriminating_question),
+        ...body.positions.flatMap(({ source, position }) => field(say.positionOf(side(source)), position)),
+        ...field(say.decidingQuestion, body.discriminating_question),
       ];
     case "resolution":
       return [
-        ...field("针对", "Resolves", body.disagreement, "reference"),
-        ...field("实验", "Experiment", body.experiment),
-        ...field("结果", "Outcome", body.outcome),
-        ...field("证据支持", "Favours", side(body.favours)),
+        ...field(say.resolves, body.disagreement, "reference"),
+        ...field(say.experiment, body.experiment),
+        ...field(say.outcome, body.outcome),
+        ...field(say.favours, side(body.favours)),
         ...evidence(body.evidence),
       ];
     case "conclusion": {
       const count = body.independent_review_count;
-      const review = aside(body.reviewed_by.join(", "), say(`独立意见 ${count} 份`, `${count} independent`));
+      const review = aside(body.reviewed_by.join(", "), say.independent(count));
       return [
-        ...field("结论", "Decision", body.decision),
-        ...field("理由", "Rationale", body.rationale),
-        ...field("复核", "Reviewed by", body.reviewed_by.length > 0 ? review : say("未经顾问复核", "no advisor")),
-        ...field("取代", "Supersedes", body.supersedes, "reference"),
-        ...field("未采纳", "Rejected", body.rejected),
-        ...field("风险", "Risk", body.risks),
-        ...field("如何验证", "To validate", body.validation_plan),
+        ...field(say.decision, body.decision),
+        ...field(say.rationale, body.rationale),
+        ...field(say.reviewedBy, body.reviewed_by.length > 0 ? review : say.noAdvisor),
+        ...field(say.supersedes, body.supersedes, "reference"),
+        ...field(say.rejected, body.rejected),
+        ...field(say.risk, body.risks),
+        ...field(say.toValidate, body.validation_plan),
         ...evidence(body.evidence),
       ];
     }
     case "validation":
       return [
-        ...field("针对", "Validates", body.conclusion, "reference"),
-        ...field("检查", "Check", body.check),
-        ...field("结果", "Outcome", body.outcome === "pass" ? say("通过", "pass") : say("未通过", "fail")),
+        ...field(say.validates, body.conclusion, "reference"),
+        ...field(say.check, body.check),
+        ...field(say.outcome, body.outcome === "pass" ? say.pass : say.fail),
         ...evidence(body.evidence),
       ];
     case "attempt":
       return [
-        ...field("做法", "Tried", body.attempt),
-        ...field("失败现象", "Observed", body.observed_failure),
-        ...field("被推翻的前提", "Assumption invalidated", body.assumption_invalidated),
-        ...field("新的判断", "Updated hypothesis", body.updated_hypothesis),
+        ...field(say.tried, body.attempt),
+        ...field(say.observed, body.observed_failure),
+        ...field(say.assumptionInvalidated, body.assumption_invalidated),
+        ...field(say.updatedHypothesis, body.updated_hypothesis),
         ...evidence(body.evidence),
       ];
   }

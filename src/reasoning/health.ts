@@ -1,7 +1,7 @@
 import { DAY, MINUTE, SECOND } from "../support/clock.ts";
 import type { ConsultationStatus } from "../vocabulary/reasoning.ts";
 
-/** What an advisor's consultations add up to. Times are in epoch milliseconds, and 0 means never. */
+/** A summary of how an advisor's consultations went. Times are in epoch milliseconds, and 0 means never. */
 export interface AdvisorHealth {
   advisor: string;
   failuresInARow: number;
@@ -27,7 +27,7 @@ export function healthAfter(before: AdvisorHealth | undefined, outcome: AdvisorO
     neededHumanAt: 0,
     limitedUntil: 0,
   };
-  // An advisor that replied at all, even with a refusal, has ended its run of failures.
+  // Any reply, even a refusal, resets the count of failures in a row.
   const reached = { ...health, failuresInARow: 0 };
   switch (status) {
     case "cancelled":
@@ -41,7 +41,7 @@ export function healthAfter(before: AdvisorHealth | undefined, outcome: AdvisorO
     case "needs_human":
       return { ...reached, neededHumanAt: now };
     case "rate_limited": {
-      // Nothing lifts a rate limit early, so one absurd retry-after must not shut an advisor out for good.
+      // The wait is capped: nothing ends a rate limit early, so a huge retry-after would exclude the advisor for good.
       const wait = retryAfterSeconds === undefined ? MINUTE : Math.min(Math.ceil(retryAfterSeconds * SECOND), DAY);
       return { ...reached, limitedUntil: Math.max(health.limitedUntil, now + wait) };
     }

@@ -5,7 +5,7 @@ import type { RoundRecords } from "./rounds.ts";
 
 export const REUSE_WINDOW_MS = 30 * DAY;
 
-/** Further back than this many rounds, having been asked no longer counts against an advisor. */
+/** How many earlier rounds are searched for advisors that have been asked already. */
 const ROUNDS_REMEMBERED = 20;
 
 /** Two subjects are the same when they differ only in width, case, spacing or closing punctuation. */
@@ -18,13 +18,11 @@ export const subjectKey = (subject: string): string =>
     .replace(/[ ?!.。]{1,8}$/, "")
     .trim();
 
-/** Undefined until the assessment has a plan. An advisor whose consultation is still under way keeps its place. */
-export function askedIn(thread: RoundRecords): PlanInput["asked"] {
-  const plans = ofKind(thread, "plan");
+/** Whom the round's plans selected; undefined if it has no plan yet. An advisor still at work counts as engaged. */
+export function askedIn(round: RoundRecords): PlanInput["asked"] {
+  const plans = ofKind(round, "plan");
   if (plans.length === 0) return undefined;
-  const failed = ofKind(thread, "consultation").flatMap(({ body }) =>
-    body.status === "completed" ? [] : body.advisor,
-  );
+  const failed = ofKind(round, "consultation").flatMap(({ body }) => (body.status === "completed" ? [] : body.advisor));
   const selected = plans.flatMap(({ body }) => body.plan.selected.map(({ advisor }) => advisor));
   return { failed, engaged: selected.filter((advisor) => !failed.includes(advisor)) };
 }
@@ -32,8 +30,8 @@ export function askedIn(thread: RoundRecords): PlanInput["asked"] {
 export function askedAlong(followed: Iterable<{ body: Body }[]>): string[] {
   const asked: string[] = [];
   let rounds = 0;
-  for (const thread of followed) {
-    asked.push(...thread.flatMap(({ body }) => (body.kind === "consultation" ? body.advisor : [])));
+  for (const round of followed) {
+    asked.push(...round.flatMap(({ body }) => (body.kind === "consultation" ? body.advisor : [])));
     if (++rounds === ROUNDS_REMEMBERED) break;
   }
   return asked;

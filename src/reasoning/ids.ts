@@ -2,7 +2,8 @@ import { z } from "zod";
 
 export const DEFAULT_TASK = "default";
 
-// A task is exported as a folder beside the database file, on any operating system; `all` asks for every task.
+// A task's name becomes a folder beside the database file when exported, so it must be legal on every operating system.
+// `all` is reserved because it means every task.
 const RESERVED = /^(all$|xiaren\.db|(con|prn|aux|nul|com\d|lpt\d)(\.|$))|\.$/i;
 const NAME = /^[\p{L}\p{N}][\p{L}\p{M}\p{N}._-]{0,63}$/u;
 

@@ -1,13 +1,13 @@
-import type { Language } from "../support/language.ts";
+import type { Wording } from "../support/language.ts";
 import type { Capability, Confidence, Materiality, Mode } from "../vocabulary/reasoning.ts";
-import { WORDS } from "./words.ts";
+import { REASONING_WORDING } from "./wording.ts";
 
 const count = (n: number, noun: string): string => `${n} ${noun}${n === 1 ? "" : "s"}`;
 
 const en = {
   named: "Asked for by name.",
   covers: (capabilities: Capability[]): string =>
-    `First in order among those that cover ${capabilities.map((name) => WORDS.capability[name].en).join(", ")}.`,
+    `First in order among those that cover ${capabilities.map((name) => REASONING_WORDING.en.capability[name]).join(", ")}.`,
   newProvider: "Next in order from a provider not yet chosen.",
   next: "Next in order.",
   askedAgain: "Asked in an earlier round, but nobody new is left.",
@@ -38,7 +38,7 @@ const en = {
 const zh: typeof en = {
   named: "用户点名要问它。",
   covers: (capabilities) =>
-    `具备${capabilities.map((name) => WORDS.capability[name].zh).join("、")}能力，且排序最靠前。`,
+    `具备${capabilities.map((name) => REASONING_WORDING.zh.capability[name]).join("、")}能力，且排序最靠前。`,
   newProvider: "来自另一家厂商，且排序最靠前。",
   next: "按顺序轮到它。",
   askedAgain: "之前问过，但已没有别的顾问可问。",
@@ -49,7 +49,7 @@ const zh: typeof en = {
   reuse: (day) => `同一问题在 ${day} 已有验证过的结论，不再重复请教。`,
   suppressed: (mode) => `${mode} 模式下这类问题不请教其他 AI，改为自行判断。`,
   noBudget: (materiality, confidence) =>
-    `重要程度为「${WORDS.materiality[materiality].zh}」、把握为「${WORDS.confidence[confidence].zh}」，不需要外部意见。`,
+    `重要程度为「${REASONING_WORDING.zh.materiality[materiality]}」、把握为「${REASONING_WORDING.zh.confidence[confidence]}」，不需要外部意见。`,
   enough: "已有和正在等待的回答已经够了。",
   nobody: "没有可用的顾问，改为自行复核。",
   nobodyLeft: "可用的顾问都已问过，按现有材料判断。",
@@ -67,4 +67,4 @@ const zh: typeof en = {
 
 export type PlanWording = typeof en;
 
-export const PLAN_WORDING: Record<Language, PlanWording> = { en, zh };
+export const PLAN_WORDING: Wording<PlanWording> = { en, zh };

@@ -1,25 +1,11 @@
-import { z } from "zod";
 import { beijingDay } from "../support/clock.ts";
 import type { Language } from "../support/language.ts";
-import { isMaterial, type Materiality, MODES, type Mode, type Trigger } from "../vocabulary/reasoning.ts";
-import { type Availability, availabilitySchema } from "./availability.ts";
+import { isMaterial, type Materiality, type Mode, type Trigger } from "../vocabulary/reasoning.ts";
+import type { Availability } from "./availability.ts";
+import type { Plan } from "./plan-schema.ts";
 import { PLAN_WORDING } from "./plan-wording.ts";
 import type { StoredRecord, Submitted } from "./records.ts";
 import { select } from "./selection.ts";
-
-export const planSchema = z.object({
-  mode: z.enum(MODES),
-  budget: z.int().describe("How many more answers to get"),
-  outcome: z.enum(["consult", "decide_locally", "reuse_prior"]),
-  reason: z.string(),
-  selected: z.array(z.object({ advisor: z.string(), why: z.string() })),
-  excluded: z.array(z.object({ advisor: z.string(), status: availabilitySchema.shape.status, reason: z.string() })),
-  local_review: z.array(z.string()),
-  prior: z.string().optional().describe("With reuse_prior: the id of the conclusion to reuse"),
-  suppressed: z.boolean().optional().describe("True when only the mode kept advisors from being asked"),
-});
-
-export type Plan = z.infer<typeof planSchema>;
 
 /** The part of an assessment that a plan depends on. */
 export type Question = Omit<Submitted<"assessment">, "kind" | "subject">;
@@ -33,7 +19,7 @@ export interface PlanInput {
   asked?: { engaged: string[]; failed: string[] };
   /** Advisors consulted for the assessments that this one follows. */
   askedEarlier?: string[];
-  /** A standing, validated and recent conclusion on the same subject. */
+  /** A recent, validated conclusion on the same subject that has not been superseded. */
   prior?: Pick<StoredRecord, "id" | "recorded_at">;
 }
 
@@ -60,7 +46,7 @@ export const mayReuse = (question: Question): boolean =>
   !hasFired(question, "explicit_request") &&
   !question.evidence?.some(({ kind }) => kind === "file") &&
   !question.new_evidence &&
-  // A further round exists because the answer in hand did not do.
+  // A further round means that the last answer failed, so it must not reuse one.
   question.follows === undefined;
 
 function isSuppressed({ mode, question, availability, asked }: PlanInput): boolean {
@@ -78,7 +64,7 @@ function reasonFor(input: PlanInput, budget: number, chosen: number): string {
   }
   if (asked?.failed.length) return chosen > 0 ? wording.failover + wording.consult(budget, chosen) : wording.nobodyLeft;
   const named = availability.filter(({ id }) => question.prefer?.includes(id));
-  // A name can stand for all of a provider's transports, and then any one of them will do.
+  // A name may match several transports of one provider. It is missing only if none of them is available.
   const missing = named.filter(
     (one) =>
       named.find(({ provider }) => provider === one.provider) === one &&

@@ -4,11 +4,11 @@ import { byRound, parentOf, type RoundRecords } from "./rounds.ts";
 export interface Link {
   from: string;
   to: string;
-  /** `to` follows, reuses or supersedes `from`, rather than resting on it. */
+  /** True if `to` follows, reuses or supersedes `from`; false if `to` is based on it. */
   revisits: boolean;
 }
 
-/** What a record rests on, given those before it in its thread. */
+/** The ids of the records that this one is based on, given those before it in its round. */
 function groundsOf({ body }: StoredRecord, before: RoundRecords): (string | undefined)[] {
   const lastPlan = ofKind(before, "plan").at(-1)?.id;
   switch (body.kind) {
@@ -38,13 +38,13 @@ function revisitedBy({ body }: StoredRecord): string | undefined {
   return body.kind === "conclusion" ? body.supersedes : undefined;
 }
 
-/** The links among `chain`, less those that a longer path already implies. */
+/** The links between the records of `chain`, without those that a longer path already implies. */
 export function provenanceOf(chain: readonly StoredRecord[]): Link[] {
   const present = new Set<string | undefined>(chain.map(({ id }) => id));
   const ancestors = new Map<string, Set<string>>();
-  return byRound(chain).flatMap((thread) =>
-    thread.flatMap((record, index) => {
-      const named = new Set(groundsOf(record, thread.slice(0, index)));
+  return byRound(chain).flatMap((round) =>
+    round.flatMap((record, index) => {
+      const named = new Set(groundsOf(record, round.slice(0, index)));
       const grounds = [...named].filter((id): id is string => present.has(id));
       const implied = new Set(grounds.flatMap((id) => [...(ancestors.get(id) ?? [])]));
       ancestors.set(record.id, new Set([...grounds, ...implied]));

@@ -9,7 +9,7 @@ import {
   TRIGGERS,
 } from "../vocabulary/reasoning.ts";
 import type { Availability } from "./availability.ts";
-import type { Plan } from "./plan.ts";
+import type { Plan } from "./plan-schema.ts";
 
 /**
  * `subject` is an assessment's subject; `line` an id, an evidence reference or a trigger's words; `text` every other
@@ -166,7 +166,7 @@ export type StoredRecord<K extends Kind = Kind> = {
   task: string;
   /** ISO 8601, in UTC. */
   recorded_at: string;
-  /** The shapes of secret that were removed. */
+  /** The kinds of secret that were removed. */
   redacted: string[];
   body: Body<K>;
 };

@@ -1,16 +1,16 @@
 import { type Field, fieldsOf } from "./fields.ts";
 import { isKind, ofKind, type StoredRecord } from "./records.ts";
 import { byRound, type RoundRecords, standingOf, unresolvedIn } from "./rounds.ts";
-import { WORDS } from "./words.ts";
+import { REASONING_WORDING } from "./wording.ts";
 
-/** Text from users and models stays text: on one line it can open no block, and escaped, no link, image or tag. */
+/** Keeps text from users and models from acting as Markdown: it is put on one line and escaped. */
 const plain = (text: string): string =>
   text
     .trim()
     .replace(/[\\`*_[\]<>&~|]/g, "\\$&")
     .replace(/\s+/g, " ");
 
-/** A longer text keeps its lines and indentation, in a fence that it cannot close. */
+/** A longer text keeps its lines and indentation, inside a code fence that nothing in the text can close. */
 function itemOf({ label, text }: Field): string {
   if (!/[\r\n]/.test(text.trim())) return `- ${plain(label)}: ${plain(text)}`;
   const longestRun = (text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 2);
@@ -18,20 +18,20 @@ function itemOf({ label, text }: Field): string {
   return [`- ${plain(label)}:`, fence, ...text.trimEnd().split(/\r\n|[\r\n]/), fence].join("\n  ");
 }
 
-function sectionOf({ id, recorded_at, redacted, body }: StoredRecord, thread: RoundRecords): string[] {
+function sectionOf({ id, recorded_at, redacted, body }: StoredRecord, round: RoundRecords): string[] {
   const removed = redacted.length > 0 ? [{ label: "Redacted", text: redacted.join(", ") }] : [];
-  const items = [...fieldsOf(body, thread, "en"), ...removed].map(itemOf);
-  return [`### ${WORDS.kind[body.kind].en} ${plain(id)}, ${recorded_at}`, items.join("\n")];
+  const items = [...fieldsOf(body, round, "en"), ...removed].map(itemOf);
+  return [`### ${REASONING_WORDING.en.kind[body.kind]} ${plain(id)}, ${recorded_at}`, items.join("\n")];
 }
 
-function nextStep(thread: RoundRecords): string {
-  switch (standingOf(thread)) {
+function nextStep(round: RoundRecords): string {
+  switch (standingOf(round)) {
     case "open":
       return "record a plan";
     case "planned":
       return "finish what the plan asks for, then conclude";
     case "disputed": {
-      const unresolved = unresolvedIn(thread).map(({ id }) => plain(id));
+      const unresolved = unresolvedIn(round).map(({ id }) => plain(id));
       return `settle ${unresolved.join(", ")} with evidence`;
     }
     case "concluded":
@@ -43,10 +43,10 @@ function nextStep(thread: RoundRecords): string {
   }
 }
 
-function headingOf(thread: RoundRecords): string[] {
-  const [first] = thread;
+function headingOf(round: RoundRecords): string[] {
+  const [first] = round;
   if (!isKind(first, "assessment")) return ["## Outside any assessment"];
-  return [`## ${plain(first.body.subject)}`, `Standing: **${standingOf(thread)}**. Next: ${nextStep(thread)}.`];
+  return [`## ${plain(first.body.subject)}`, `Standing: **${standingOf(round)}**. Next: ${nextStep(round)}.`];
 }
 
 export function tokensOf(records: readonly StoredRecord[]): { input_tokens: number; output_tokens: number } {
@@ -69,10 +69,7 @@ export function reportOf(records: readonly StoredRecord[]): string {
     return [
       `# Task ${plain(task)}`,
       `Records: ${own.length}. Advisors' tokens: ${tokens.input_tokens} in, ${tokens.output_tokens} out.`,
-      ...byRound(own).flatMap((thread) => [
-        ...headingOf(thread),
-        ...thread.flatMap((record) => sectionOf(record, thread)),
-      ]),
+      ...byRound(own).flatMap((round) => [...headingOf(round), ...round.flatMap((record) => sectionOf(record, round))]),
     ];
   });
   return `${blocks.join("\n\n") || "Nothing has been recorded."}\n`;

@@ -5,7 +5,7 @@ import type { PlanWording } from "./plan-wording.ts";
 interface Selection {
   /** In catalogue order. */
   candidates: readonly Availability[];
-  /** Those whose answers are in hand or awaited: what they cover needs no second cover. */
+  /** Advisors that have answered or still may. Their capabilities count as covered. */
   engaged: readonly Availability[];
   budget: number;
   named: readonly string[];
@@ -35,7 +35,7 @@ export function select(selection: Selection, wording: PlanWording): { advisor: s
       .sort(
         (a, b) =>
           Number(b.isNamed) - Number(a.isNamed) ||
-          // One name can stand for a provider's several transports, and must not crowd out the next name.
+          // A name may match several transports of one provider. Pick one for each name before picking a second.
           (a.isNamed ? Number(a.sameProvider) - Number(b.sameProvider) || a.place - b.place : 0) ||
           Number(a.repeats) - Number(b.repeats) ||
           b.covers.length - a.covers.length ||

@@ -37,9 +37,9 @@ export function statusOf(timeline: StoredRecord[]): Status {
   const consultations = ofKind(timeline, "consultation");
   return {
     state: {
-      assessments: byRound(timeline).flatMap((thread) => {
-        const [first] = thread;
-        return isKind(first, "assessment") ? [{ ...first, standing: standingOf(thread) }] : [];
+      assessments: byRound(timeline).flatMap((round) => {
+        const [first] = round;
+        return isKind(first, "assessment") ? [{ ...first, standing: standingOf(round) }] : [];
       }),
       consultations,
       disagreements: ofKind(timeline, "disagreement"),

@@ -26,7 +26,7 @@ function sentenceFor(issue: z.core.$ZodIssue): string {
   }
 }
 
-/** The failure says what to change. */
+/** On failure, returns a message that says what to change. */
 export function parseSubmission(
   input: { task?: string; record: unknown },
   redact: Redactor,
@@ -40,7 +40,10 @@ export function parseSubmission(
   return parsed.success ? ok(parsed.data) : fail(parsed.error.issues.slice(0, SHOWN_ISSUES).map(sentenceFor).join(" "));
 }
 
-/** Checked against the store or chosen by the writer, so they hold no secret; and an id such as `password:1234` must survive. */
+/**
+ * Fields that are not redacted. They are checked against the store or set by the writer, so they hold no secret, and
+ * redaction would damage an id such as `password:1234`.
+ */
 const VERIFIED = new Set([
   ...["assessment", "follows", "source", "disagreement", "favours", "consultations", "disagreements", "supersedes"],
   ...[
@@ -57,7 +60,7 @@ const VERIFIED = new Set([
   ],
 ]);
 
-/** Fields that hold an id in one kind of record or evidence, and something else in others. */
+/** For each kind of record or evidence, a field that holds an id in that kind only, and so is not redacted there. */
 const VERIFIED_IN: Record<string, string> = { consultation: "plan", validation: "conclusion", record: "reference" };
 
 export function redactBody(body: Body, redact: Redactor): { body: Body; redacted: string[] } {

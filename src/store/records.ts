@@ -118,7 +118,7 @@ export function createRecordBook(parts: {
     const thread = parent ? threadRows(db, { chat }, recordId(task, parent.thread)).map(toRecord) : [];
     const admitted = admit(submitted, {
       find: (id) => thread.find((record) => record.id === id) ?? findRecord(db, { chat }, id),
-      thread,
+      round: thread,
       isSuperseded: (id) => isSuperseded(db, id),
       plan: () => planOf(thread, chat, context),
       draftedBy,

@@ -235,7 +235,7 @@ describe("a conclusion", () => {
     }
   });
 
-  test("replaces a standing one only by naming it", () => {
+  test("replaces the current one only by naming it", () => {
     const { offer, conclude, assessment } = planned();
     const old = conclude(assessment).id;
     expect(offer(conclusionOf(assessment))).toEqual(refused(`${old} stands`));

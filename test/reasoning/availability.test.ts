@@ -47,7 +47,7 @@ test.each<ConsultationStatus[]>([
   expect((await after(statuses).at(0))?.status).toBe("available");
 });
 
-test("forgiving ends only the rest that it names", async () => {
+test("forgiving ends only the cooldown that it names", async () => {
   const { at, shared } = after(["auth_failed", "needs_human"]);
   await shared.forgive("birch", "auth_failed");
   expect((await at(0, "zh"))?.reason).toContain("密钥、余额或模型权限有问题，暂停到 11:00:00");

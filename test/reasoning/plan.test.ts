@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { type Plan, planFor, type Question } from "../../src/reasoning/plan.ts";
+import { planFor, type Question } from "../../src/reasoning/plan.ts";
+import type { Plan } from "../../src/reasoning/plan-schema.ts";
 import { DAY } from "../../src/support/clock.ts";
 import { MATERIALITIES, type Mode } from "../../src/vocabulary/reasoning.ts";
 import { ADVISORS, available, disagreementOf, openDesk, profile } from "./desk.ts";

@@ -96,14 +96,14 @@ test("whatever two chats offer, what is admitted keeps every rule and stays in i
         expect(own).toEqual(stored.filter((record) => record.task === task));
         expect(JSON.stringify(own)).not.toContain(other);
       }
-      for (const thread of byRound(stored)) {
-        const consultations = ofKind(thread, "consultation").map(({ body }) => body);
+      for (const round of byRound(stored)) {
+        const consultations = ofKind(round, "consultation").map(({ body }) => body);
         const answered = consultations.filter(({ status }) => status === "completed").map(({ advisor }) => advisor);
         expect(new Set(consultations.map(({ advisor }) => advisor)).size).toBe(consultations.length);
         expect(answered.length).toBeLessThanOrEqual(2);
-        for (const conclusion of ofKind(thread, "conclusion")) {
+        for (const conclusion of ofKind(round, "conclusion")) {
           expect(conclusion.body.reviewed_by).toEqual(answered);
-          expect(unresolvedIn(thread.slice(0, thread.indexOf(conclusion)))).toEqual([]);
+          expect(unresolvedIn(round.slice(0, round.indexOf(conclusion)))).toEqual([]);
         }
       }
       expect(await archive.audit()).toEqual([]);

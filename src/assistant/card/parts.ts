@@ -1,7 +1,7 @@
 import type { Block, Button } from "../../chat/view.ts";
 import type { FiredTrigger } from "../../reasoning/records.ts";
-import { WORDS } from "../../reasoning/words.ts";
-import type { Phrase } from "../../support/language.ts";
+import { REASONING_WORDING } from "../../reasoning/wording.ts";
+import { type Phrase, phraseOf } from "../../support/language.ts";
 import { excerpt } from "../../support/text.ts";
 import type { Trigger } from "../../vocabulary/reasoning.ts";
 import { planOf } from "../rounds/consultations.ts";
@@ -53,7 +53,7 @@ function reasonFor(handle: TaskHandle, { trigger, words = "" }: FiredTrigger): P
 /** Each trigger by name, with the words that fired it. */
 export function why(handle: TaskHandle): string {
   const reasons = handle.round.triggers.map((fired) => {
-    const [reason, name] = [reasonFor(handle, fired), WORDS.trigger[fired.trigger]];
+    const [reason, name] = [reasonFor(handle, fired), phraseOf(REASONING_WORDING, (say) => say.trigger[fired.trigger])];
     return handle.say({ zh: `${reason.zh}（${name.zh}）`, en: `${reason.en} (${name.en})` });
   });
   return reasons.join("\n");

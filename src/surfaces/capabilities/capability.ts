@@ -34,7 +34,7 @@ interface Description {
   output: z.ZodObject;
 }
 
-/** `Context` is the part of the context that it needs, so that a chat can lend its own records and nothing more. */
+/** `Context` is only what this capability needs, so a chat command can pass in that chat's records and no others. */
 export interface Capability<Output extends object = object, Context = ReasoningContext> extends Description {
   input: z.ZodObject;
   run(context: Context, input: unknown, language?: Language): Promise<Result<Output, Problem>>;
@@ -43,7 +43,7 @@ export interface Capability<Output extends object = object, Context = ReasoningC
 export function defineCapability<Input extends z.ZodObject, Output extends object, Context>(
   definition: Description & {
     input: Input;
-    /** Published in place of `input`, where the handler passes a field on to be validated. */
+    /** The schema shown to clients in place of `input`, when `input` leaves a field for the handler to validate. */
     published?: z.ZodObject;
     handle(context: Context, input: z.output<Input>, language: Language): Promise<Result<Output, Problem>>;
   },

@@ -5,7 +5,7 @@ import { excerpt } from "../../support/text.ts";
 const bare = (field: z.core.$ZodType): z.core.$ZodType =>
   field instanceof z.ZodOptional || field instanceof z.ZodDefault ? bare(field.unwrap()) : field;
 
-/** The values that a field, or each item of it, may take; empty if it is free. */
+/** The values that a field, or each item of it, may take; empty if any value is allowed. */
 export function choicesOf(field: z.core.$ZodType): string[] {
   const type = bare(field);
   if (type instanceof z.ZodArray) return choicesOf(type.element);
@@ -14,7 +14,7 @@ export function choicesOf(field: z.core.$ZodType): string[] {
 
 export const isList = (field: z.core.$ZodType): boolean => bare(field) instanceof z.ZodArray;
 
-/** A query, a flag and a chat message hold only text: lists have commas there, and an empty value is unset. */
+/** Queries, flags and chat messages give only text, so lists are split at commas and an empty value counts as unset. */
 function fromText(field: z.core.$ZodType, value: unknown): unknown {
   if (isList(field) && Array.isArray(value)) return value.flatMap((item) => fromText(field, item) ?? []);
   if (typeof value !== "string") return value ?? undefined;
@@ -36,7 +36,7 @@ function sentenceFor(issue: z.core.$ZodIssue, fields: string[]): string {
   return `${name}: ${issue.message}.`;
 }
 
-/** The failure says what to change, and never repeats a value. */
+/** On failure, the message says what to change. It never repeats a value, which could be a secret. */
 export function parseInput<Input extends z.ZodObject>(schema: Input, given: unknown): Result<z.output<Input>, string> {
   const fields = new Map<string, z.core.$ZodType>(Object.entries(schema.shape));
   const names = [...fields.keys()];

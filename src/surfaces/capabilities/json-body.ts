@@ -9,7 +9,10 @@ export const TOO_LARGE: Problem = {
   message: `The input is over ${LIMITS.apiBodyBytes / 1024} KiB; shorten it, and cite long material as evidence.`,
 };
 
-/** Windows PowerShell writes UTF-16 with a byte order mark. Nothing is guessed: a garbled record stays for good. */
+/**
+ * Windows PowerShell writes UTF-16 with a byte order mark. The encoding is never guessed, because a garbled record
+ * could not be changed once stored.
+ */
 function decode(bytes: Uint8Array): string | undefined {
   try {
     return new TextDecoder(markedEncoding(bytes), { fatal: true }).decode(bytes);

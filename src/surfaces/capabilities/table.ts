@@ -2,7 +2,8 @@ import { z } from "zod";
 import { availabilitySchema, capacityOf } from "../../reasoning/availability.ts";
 import { explanationSchema } from "../../reasoning/explain.ts";
 import { taskOf } from "../../reasoning/ids.ts";
-import { planFor, planSchema } from "../../reasoning/plan.ts";
+import { planFor } from "../../reasoning/plan.ts";
+import { planSchema } from "../../reasoning/plan-schema.ts";
 import { recordInputSchema, storedRecordSchema } from "../../reasoning/records.ts";
 import { type Status, statusOf, statusSchema } from "../../reasoning/status.ts";
 import type { Archive } from "../../store/archive.ts";
@@ -57,7 +58,7 @@ export const plan = defineCapability({
 
 const submission = z.strictObject({
   task: z.string().optional().describe("The task's name; by default that of the record referred to, else `default`"),
-  // The writer validates it, so that its sentences are the same for the bot's own records.
+  // Left to the record writer to validate, so that callers and the bot itself get the same error messages.
   record: z.unknown().optional(),
 });
 

@@ -15,7 +15,7 @@ export function idIn(argument: string): string | undefined {
 
 export const conversationOf = (message: ChatMessage): string => message.thread ?? message.sender;
 
-/** The task whose card, or other post, the message quotes. In a thread that is the root, whatever was answered. */
+/** The task whose card or other post the message quotes. In a thread, Feishu always gives the root as the quote. */
 export function quotedTask({ outbox, tasks }: Services, { chat, parent }: ChatMessage): Task | undefined {
   const id = parent === undefined ? undefined : outbox.postOf(chat, parent)?.task;
   return id === undefined ? undefined : tasks.get({ chat }, id);
@@ -27,8 +27,8 @@ export function tasksInThread({ tasks }: Services, { chat, thread }: ChatMessage
 }
 
 /**
- * The task that a message points at by where it stands: the quoted card's, else the thread's. Nothing can be quoted
- * inside a thread, so there the sender's own open task comes before whatever others have asked since.
+ * The task of the quoted card, else of the message's thread. Nothing can be quoted inside a thread, so there the
+ * sender's own open task is preferred to what others have asked since.
  */
 export function pointedAt(services: Services, message: ChatMessage): Task | undefined {
   const { chat, parent, sender } = message;

@@ -29,7 +29,7 @@ export async function handleClick(
     conversation: user,
     isOwner: settings.owners.includes(user),
   };
-  // Boxed, because a transaction must not return a promise.
+  // The outcome may be a promise, which a transaction must not return, so it is wrapped in an object.
   const { outcome } = db.transaction(
     () => {
       const entry = inbox.add(click, clock.now());

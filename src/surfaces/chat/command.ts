@@ -1,13 +1,14 @@
 import type { Toast } from "../../chat/events.ts";
 import type { View } from "../../chat/view.ts";
 import type { Language, Phrase } from "../../support/language.ts";
+import type { TaskStatus } from "../../vocabulary/reasoning.ts";
 
 export interface Invocation {
-  /** Of the message or the click. */
+  /** The id of the message or the click. */
   id: string;
   chat: string;
   user: string;
-  /** The thread, else the sender. */
+  /** The id of the thread, or of the sender outside a thread. */
   conversation: string;
   isOwner: boolean;
   language: Language;
@@ -20,10 +21,10 @@ export interface Invocation {
    * argument; else the quoted card's, the thread's, or the sender's latest (for `/stop`, their latest open one).
    * Absent when there is none, and when the argument is an id that this chat does not have.
    */
-  task?: { id: string; asker: string; status: string };
+  task?: { id: string; asker: string; status: TaskStatus };
 }
 
-/** A view is sent as a reply. A toast is one when the command was typed, and pops up when it was a button. */
+/** A view is sent as a reply. A toast pops up after a button click, and is sent as a reply to a typed command. */
 export type CommandReply = View | Toast;
 
 export interface Command {

@@ -11,7 +11,7 @@ import { LIMITS } from "../../support/limits.ts";
 import { messageOf } from "../../support/result.ts";
 import { isAddressed } from "./addressed.ts";
 import type { Command } from "./command.ts";
-import { greeting } from "./commands/help.ts";
+import { greeting } from "./greeting.ts";
 import type { Identity } from "./identity.ts";
 import { Messages } from "./messages.ts";
 import { type PendingReply, reply, targetOf } from "./replies.ts";
@@ -19,13 +19,13 @@ import { CHAT_WORDING } from "./wording.ts";
 
 const RETRY_MS = 5 * SECOND;
 
-// Bounds how long one transaction keeps acks and heartbeats waiting.
+// Events for each transaction. Acks and heartbeats wait while one runs, so it is kept short.
 const BATCH = 64;
 
 // In both languages, because the failure may have come before the message's language was known.
 const BROKEN = sentence(CHAT_WORDING.zh.broken + CHAT_WORDING.en.broken);
 
-/** Works off the inbox in order. An entry is settled in the transaction that stores what it caused. */
+/** Handles the inbox in order. An entry is marked as handled in the same transaction that stores its effects. */
 export class Dispatcher {
   readonly #messages: Messages;
   #queue: InboxEntry[] = [];
@@ -70,7 +70,8 @@ export class Dispatcher {
     const { db } = this.services;
     const batch = this.#queue.slice(0, BATCH);
     try {
-      // The events are on the disk already, and would be handled again if this were lost.
+      // No sync to disk is needed: if this transaction is lost, the events are still in the inbox and are handled
+      // again.
       const pending = unsynced(db, () => exclusively(db, () => batch.map((entry) => this.#settle(entry, botId))));
       this.#queue.splice(0, batch.length);
       batch.forEach((entry, index) => void (pending[index] && this.#finish(entry, pending[index])));

@@ -6,7 +6,7 @@ interface Arrival {
   at: number;
 }
 
-/** Messages per person over the last minute. A message whose transaction failed comes again, and counts once. */
+/** Counts each person's messages over the last minute. A message retried after a failed transaction counts once. */
 export class FloodGate {
   // In the order of each person's last admitted message, so the stale ones are at the front.
   readonly #people = new Map<string, { admitted: Arrival[]; warned?: Arrival }>();

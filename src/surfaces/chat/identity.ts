@@ -10,7 +10,7 @@ const DEFAULT_NAME = "虾仁";
 export class Identity {
   readonly #key: string;
   #known?: BotIdentity;
-  /** Why the platform would not say, as long as it will not. */
+  /** Why the platform has not given the bot's identity. Cleared once it has. */
   problem?: string;
 
   constructor(

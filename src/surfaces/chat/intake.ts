@@ -56,7 +56,7 @@ export function createIntake(services: Services, parts: IntakeParts): Receive {
     const taken = handOff.intercept(event, addressed);
     if (taken) return taken.toast;
     if (event.type === "click") return handleClick(services, inbox, commands, event);
-    // An app that may read every message must not keep what was not said to it.
+    // The app may be permitted to read all messages in a group. Those not addressed to the bot are never stored.
     if (!addressed) return undefined;
     await commit(event.type === "message" ? redacted(event) : event);
     return undefined;

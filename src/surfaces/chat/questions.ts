@@ -9,7 +9,7 @@ import { replyInWords } from "./replies.ts";
 import { CHAT_WORDING } from "./wording.ts";
 
 function quoteOf(services: Services, message: ChatMessage): Pick<TaskRequest, "quotedTask" | "quotedMessage"> {
-  // In a thread the parent is always the root, which the thread's earlier tasks already hold.
+  // In a thread the parent is always the root. If the thread has earlier tasks, the history includes it already.
   if (tasksInThread(services, message, 1).length > 0) return {};
   if (message.parent && services.handOff.withheld(message.parent)) return {};
   const task = message.thread ? pointedAt(services, message) : quotedTask(services, message);

@@ -2,6 +2,9 @@ import type { Wording } from "../../support/language.ts";
 import { LIMITS } from "../../support/limits.ts";
 
 const en = {
+  introduction: (name: string): string =>
+    `I am ${name}. Mention me with a question. When I am unsure, or you doubt me, I consult other AIs and show each step.`,
+  greeting: (introduction: string): string => `${introduction} /help lists the commands.`,
   unsupported: "Sorry, I cannot read this kind of message. Please send text, a picture or a file.",
   tooFast: `Too fast: the limit is ${LIMITS.messagesPerMinute} messages a minute for each person. I am passing over this one and the next; please send them again shortly.`,
   askWhat: "Ask about what? Put a question after /ask, or quote one of my answers.",
@@ -12,6 +15,8 @@ const en = {
 };
 
 const zh: typeof en = {
+  introduction: (name) => `我是${name}。@我提问就行；没把握或被你质疑时，我会去请教其他 AI，并把过程写在卡片里。`,
+  greeting: (introduction) => `大家好！${introduction}@我发 /help 可以看全部命令。`,
   unsupported: "抱歉，这种消息我还看不懂。请发文字、图片或文件给我。",
   tooFast: `你发得太快了：每人每分钟最多 ${LIMITS.messagesPerMinute} 条。从这条起的消息我先不处理，请稍后再发。`,
   askWhat: "想请教什么？在 /ask 后面写上问题，或者引用我的一个回答。",

@@ -1,7 +1,10 @@
 import type { Catalogue } from "../../catalogue/schema.ts";
 import { type Defect, isAutomation, isIndependentSource, linesOf, type SourceFile } from "./sources.ts";
 
-/** `askSomeOne2` and `SOME_ONE` both hold ` some one `, and `someones` does not. */
+/**
+ * Splits identifiers into words between spaces: `askSomeOne2` and `SOME_ONE` both hold ` some one `; `someones` does
+ * not.
+ */
 function spaced(text: string): string {
   const parted = text.replace(/(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/g, " ").toLowerCase();
   return ` ${parted.match(/[a-z]+|\d+|\P{ASCII}/gu)?.join(" ") ?? ""} `;

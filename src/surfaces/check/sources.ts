@@ -10,7 +10,7 @@ export interface Defect {
   message: string;
 }
 
-/** The others hold the transports and the stand-ins for vendors, which cannot help naming them. */
+/** All of src/ but advisors, models and sandbox, whose transports and stand-ins have to name vendors. */
 export const isIndependentSource = (path: string): boolean =>
   /^src\/(?!(advisors|models|sandbox)\/).*\.[cm]?[jt]sx?$/.test(path);
 

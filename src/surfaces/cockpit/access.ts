@@ -17,7 +17,7 @@ export const cookieOptions = (c: Context, lastsMs: number): CookieOptions => ({
   maxAge: lastsMs / SECOND,
 });
 
-/** The cookie is an expiry time signed with the token: it opens nothing else, and a new token ends it. */
+/** The cookie is an expiry time signed with the token. It works only for the cockpit, until the token changes. */
 export async function signIn(c: Context, offered: string, token: string, clock: Clock): Promise<boolean> {
   if (!(await timingSafeEqual(token, offered))) return false;
   await setSignedCookie(c, COOKIE, String(clock.now() + SIGN_IN_LASTS_MS), token, cookieOptions(c, SIGN_IN_LASTS_MS));

@@ -2,13 +2,17 @@ import type { Statistics } from "../../store/shared.ts";
 import { FATES, type Fared } from "../../vocabulary/reasoning.ts";
 import { Bar, Legend, total } from "./charts.tsx";
 import { Card, type Element, Empty } from "./layout.tsx";
-import type { Text } from "./text.ts";
 import { FATE_TONES } from "./tones.ts";
+import type { CockpitWording } from "./wording.ts";
 
-/** From the left edge, so that the share that went wrong can be compared down the rows. */
+/** Bad outcomes start at the left edge of each bar, so that their shares are easy to compare between rows. */
 const WORST_FIRST = FATES.toReversed();
 
-export function Calibration(props: { counts: Statistics["confidence"]; threshold: number; text: Text }): Element {
+export function Calibration(props: {
+  counts: Statistics["confidence"];
+  threshold: number;
+  text: CockpitWording;
+}): Element {
   const { counts, threshold, text } = props;
   const entryOf = (fate: Fared) => ({ name: text.fates[fate], tone: FATE_TONES[fate] });
 

@@ -16,9 +16,9 @@ import { Overview } from "./overview.tsx";
 import { pathOf, ROOT } from "./paths.ts";
 import { TasksPage } from "./task-list.tsx";
 import { TaskPage } from "./task-page.tsx";
-import { TEXT, type Text } from "./text.ts";
+import { COCKPIT_WORDING, type CockpitWording } from "./wording.ts";
 
-type Env = { Variables: SecureHeadersVariables & { language: Language; text: Text } };
+type Env = { Variables: SecureHeadersVariables & { language: Language; text: CockpitWording } };
 
 const DAYS_CHARTED = 30;
 const RECENT_TASKS = 4;
@@ -69,7 +69,7 @@ export function createCockpit(parts: {
 
   app.use(
     secureHeaders({
-      // Whether a whole domain insists on HTTPS is its operator's choice.
+      // HSTS applies to the whole domain, so it is left to the operator.
       strictTransportSecurity: false,
       contentSecurityPolicy: {
         defaultSrc: none,
@@ -93,7 +93,7 @@ export function createCockpit(parts: {
 
   app.use(async (c, next) => {
     const language = languageFor(c);
-    const text = TEXT[language];
+    const text = COCKPIT_WORDING[language];
     c.set("language", language);
     c.set("text", text);
     c.header("Cache-Control", "no-store");
@@ -105,7 +105,7 @@ export function createCockpit(parts: {
     const url = new URL(c.req.url);
     const offered = (c.req.method === "POST" ? new URLSearchParams(await c.req.text()) : url.searchParams).get("token");
     if (offered === null) return (await isSignedIn(c, token, clock)) ? next() : refuse();
-    // A token has no spaces: one in the middle is a plus that was pasted into an address unescaped.
+    // Tokens have no spaces. A space here was a `+` that was pasted into the address unescaped.
     if (!(await signIn(c, offered.trim().replaceAll(" ", "+"), token, clock))) return refuse(text.wrongToken);
     url.searchParams.delete("token");
     return c.redirect(url.pathname + url.search, 303);

@@ -1,13 +1,14 @@
 import type { Availability } from "../../reasoning/availability.ts";
-import { WORDS } from "../../reasoning/words.ts";
+import { REASONING_WORDING } from "../../reasoning/wording.ts";
 import type { Statistics } from "../../store/shared.ts";
 import { SECOND } from "../../support/clock.ts";
 import type { Language } from "../../support/language.ts";
 import type { ConsultationStatus } from "../../vocabulary/reasoning.ts";
 import { Bar, Legend, total } from "./charts.tsx";
 import { Card, type Element, Empty } from "./layout.tsx";
-import { grouped, TEXT } from "./text.ts";
+import { grouped } from "./numbers.ts";
 import { CONSULTATION_TONES } from "./tones.ts";
+import { COCKPIT_WORDING } from "./wording.ts";
 
 interface Props {
   statistics: Statistics;
@@ -26,7 +27,7 @@ function Outcomes(props: {
   itemised?: boolean;
 }): Element {
   const { counts, language } = props;
-  const text = TEXT[language];
+  const text = COCKPIT_WORDING[language];
   if (counts.length === 0) return <Empty>{text.noConsultations}</Empty>;
   const rows = [...new Set(counts.map(({ label }) => label))]
     .map((label) => {
@@ -45,7 +46,7 @@ function Outcomes(props: {
           }));
           const note = own
             .filter(({ status }) => props.itemised && status !== "completed")
-            .map(({ status, count }) => `${WORDS.consultation[status][language]} ${count}`)
+            .map(({ status, count }) => `${REASONING_WORDING[language].consultation[status]} ${count}`)
             .join(" · ");
           return <Bar label={label} segments={segments} scale={rows[0]?.sum ?? 0} figure={grouped(sum)} note={note} />;
         })}
@@ -56,10 +57,10 @@ function Outcomes(props: {
 }
 
 export function ByTrigger({ statistics, language }: Props): Element {
-  const text = TEXT[language];
-  const counts = statistics.triggers.map(({ trigger, ...rest }) => ({
-    label: trigger === "none" ? text.noTrigger : WORDS.trigger[trigger][language],
-    ...rest,
+  const text = COCKPIT_WORDING[language];
+  const counts = statistics.triggers.map(({ trigger, ...figures }) => ({
+    label: trigger === "none" ? text.noTrigger : REASONING_WORDING[language].trigger[trigger],
+    ...figures,
   }));
   return (
     <Card title={text.byTrigger} hint={text.byTriggerHint}>
@@ -71,14 +72,14 @@ export function ByTrigger({ statistics, language }: Props): Element {
 export function ByAdvisor({ statistics, advisors, language }: Props): Element {
   const counts = statistics.advisors.map((row) => ({ ...row, label: titleOf(row.advisor, advisors) }));
   return (
-    <Card title={TEXT[language].byAdvisor}>
+    <Card title={COCKPIT_WORDING[language].byAdvisor}>
       <Outcomes counts={counts} language={language} itemised />
     </Card>
   );
 }
 
 export function TimePerAdvisor({ statistics, advisors, language }: Props): Element {
-  const text = TEXT[language];
+  const text = COCKPIT_WORDING[language];
   const means = statistics.advisors
     .filter(({ status, timed }) => status === "completed" && timed > 0)
     .map(({ advisor, timed, totalMs }) => ({ name: titleOf(advisor, advisors), value: totalMs / timed / SECOND }))

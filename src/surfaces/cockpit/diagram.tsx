@@ -1,12 +1,12 @@
 import { provenanceOf } from "../../reasoning/provenance.ts";
 import type { Body, StoredRecord } from "../../reasoning/records.ts";
-import { WORDS } from "../../reasoning/words.ts";
+import { REASONING_WORDING } from "../../reasoning/wording.ts";
 import type { Language } from "../../support/language.ts";
 import { clip } from "../../support/text.ts";
 import type { Element } from "./layout.tsx";
 import { anchorOf } from "./paths.ts";
-import { TEXT } from "./text.ts";
 import { toneOf } from "./tones.ts";
+import { COCKPIT_WORDING } from "./wording.ts";
 
 const WIDTH = 360;
 const GUTTER = 22;
@@ -39,10 +39,13 @@ function arrange(chain: StoredRecord[]): Box[] {
   });
 }
 
-/** For each side's lanes, the row down to which it is taken. */
+/**
+ * Lanes are vertical tracks for links, on each side of the boxes. Each number is the last row that its lane is used
+ * for.
+ */
 type Lanes = Record<"left" | "right", number[]>;
 
-/** Takes the first lane that is free from the upper box on. Links must come in the order of their upper boxes. */
+/** Reserves the first lane that is free from `from` downwards. Call it for links in the order of their `from` rows. */
 function takeLane(taken: number[], from: Box, to: Box): number {
   const free = taken.findIndex((row) => row <= from.row);
   const lane = free < 0 ? taken.length : free;
@@ -64,16 +67,18 @@ function pathBetween(from: Box, to: Box, revisits: boolean, lanes: Lanes): strin
 }
 
 function captionOf(body: Body, language: Language): string {
-  const text = TEXT[language];
+  const text = COCKPIT_WORDING[language];
   switch (body.kind) {
     case "assessment":
-      return body.triggers?.map(({ trigger }) => WORDS.trigger[trigger][language]).join(" · ") || text.noTrigger;
+      return (
+        body.triggers?.map(({ trigger }) => REASONING_WORDING[language].trigger[trigger]).join(" · ") || text.noTrigger
+      );
     case "plan":
-      return WORDS.outcome[body.plan.outcome][language];
+      return REASONING_WORDING[language].outcome[body.plan.outcome];
     case "consultation":
-      return (body.status === "completed" && body.stance ? WORDS.stance[body.stance] : WORDS.consultation[body.status])[
-        language
-      ];
+      return body.status === "completed" && body.stance
+        ? REASONING_WORDING[language].stance[body.stance]
+        : REASONING_WORDING[language].consultation[body.status];
     case "disagreement":
       return text.positions(body.positions.length);
     case "resolution":
@@ -104,7 +109,7 @@ export function Diagram(props: { chain: StoredRecord[]; titles: Map<string, stri
   const lanes: Lanes = { left: [], right: [] };
   return (
     <svg class="diagram" viewBox={`0 0 ${WIDTH} ${(boxes.at(-1)?.y ?? 0) + BOX.height + 1}`}>
-      <title>{TEXT[language].provenance}</title>
+      <title>{COCKPIT_WORDING[language].provenance}</title>
       <marker id="arrow" markerWidth="6" markerHeight="6" refX="5" refY="3" orient="auto">
         <path d="M0 .5 5 3 0 5.5z" />
       </marker>
@@ -119,7 +124,7 @@ export function Diagram(props: { chain: StoredRecord[]; titles: Map<string, stri
         const name =
           body.kind === "consultation"
             ? (props.titles.get(body.advisor) ?? body.advisor)
-            : WORDS.kind[body.kind][language];
+            : REASONING_WORDING[language].kind[body.kind];
         const caption = captionOf(body, language);
         return (
           <a href={anchorOf(id)} class={toneOf(body)} text-anchor="middle">

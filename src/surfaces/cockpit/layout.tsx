@@ -4,8 +4,8 @@ import type { JSX } from "hono/jsx/jsx-runtime";
 import type { Language } from "../../support/language.ts";
 import { ROOT, TASKS } from "./paths.ts";
 import { STYLE } from "./style.ts";
-import { TEXT } from "./text.ts";
 import type { Tone } from "./tones.ts";
+import { COCKPIT_WORDING } from "./wording.ts";
 
 export type Element = JSX.Element;
 
@@ -20,7 +20,7 @@ export function Layout(props: {
   children: Child;
 }): Element {
   const { language, url, signedIn } = props;
-  const text = TEXT[language];
+  const text = COCKPIT_WORDING[language];
   const translated = new URLSearchParams(url.search);
   translated.delete("token");
   translated.set("lang", language === "zh" ? "en" : "zh");
@@ -32,7 +32,7 @@ export function Layout(props: {
   return (
     <>
       {raw("<!doctype html>")}
-      <html lang={language === "zh" ? "zh-CN" : "en"}>
+      <html lang={text.htmlLang}>
         <head>
           <meta charset="utf-8" />
           <meta name="viewport" content="width=device-width, initial-scale=1" />

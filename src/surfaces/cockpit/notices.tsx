@@ -1,9 +1,9 @@
 import type { Element } from "./layout.tsx";
 import { TASKS } from "./paths.ts";
-import type { Text } from "./text.ts";
+import type { CockpitWording } from "./wording.ts";
 
-/** Posts to the page that was asked for, which is where signing in then leads. */
-export const SignIn = ({ text, problem }: { text: Text; problem?: string }): Element => (
+/** The form posts to the page that was requested, so signing in leads back to that page. */
+export const SignIn = ({ text, problem }: { text: CockpitWording; problem?: string }): Element => (
   <form class="card narrow" method="post">
     <h1>{text.signIn}</h1>
     <p class={problem ? "notice bad" : "soft"}>{problem ?? text.signInHint}</p>
@@ -17,7 +17,7 @@ export const SignIn = ({ text, problem }: { text: Text; problem?: string }): Ele
   </form>
 );
 
-export const NotFound = ({ text, hint }: { text: Text; hint: string }): Element => (
+export const NotFound = ({ text, hint }: { text: CockpitWording; hint: string }): Element => (
   <section class="card narrow">
     <h1>{text.notFound}</h1>
     <p class="soft">{hint}</p>

@@ -1,5 +1,5 @@
 import type { Availability } from "../../reasoning/availability.ts";
-import { WORDS } from "../../reasoning/words.ts";
+import { REASONING_WORDING } from "../../reasoning/wording.ts";
 import type { DailyUsage, Statistics, TaskSummary } from "../../store/shared.ts";
 import { sumOf } from "../../store/shared-spend.ts";
 import type { Language } from "../../support/language.ts";
@@ -8,21 +8,22 @@ import { Calibration } from "./calibration.tsx";
 import { total } from "./charts.tsx";
 import { ByAdvisor, ByTrigger, TimePerAdvisor } from "./consultation-charts.tsx";
 import { Badge, Card, type Element, Empty } from "./layout.tsx";
+import { grouped } from "./numbers.ts";
 import { TASKS } from "./paths.ts";
 import { SpendChart, spentOn } from "./spend.tsx";
 import { TaskList } from "./task-list.tsx";
-import { grouped, TEXT } from "./text.ts";
 import { AVAILABILITY_TONES } from "./tones.ts";
+import { COCKPIT_WORDING } from "./wording.ts";
 
 function Advisors({ advisors, language }: { advisors: Availability[]; language: Language }): Element {
-  const text = TEXT[language];
+  const text = COCKPIT_WORDING[language];
   const list = (shown: Availability[]): Element => (
     <ul class="advisors">
       {shown.map(({ id, title, transport, status, reason }) => (
         <li>
           <div class="heading">
             <b>{title}</b>
-            <Badge tone={AVAILABILITY_TONES[status]}>{WORDS.availability[status][language]}</Badge>
+            <Badge tone={AVAILABILITY_TONES[status]}>{REASONING_WORDING[language].availability[status]}</Badge>
           </div>
           <code class="soft">{`${id} · ${transport}`}</code>
           <p class="soft">{reason}</p>
@@ -64,7 +65,7 @@ export function Overview(props: {
   language: Language;
 }): Element {
   const { advisors, statistics, usage, days, language } = props;
-  const text = TEXT[language];
+  const text = COCKPIT_WORDING[language];
   const countOf = (rows: { count: number }[]): number => total(rows.map(({ count }) => count));
   const consultations = countOf(statistics.advisors);
   const answered = countOf(statistics.advisors.filter(({ status }) => status === "completed"));

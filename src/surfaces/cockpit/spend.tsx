@@ -3,12 +3,21 @@ import { sumOf } from "../../store/shared-spend.ts";
 import { yuan } from "../../support/text.ts";
 import { Columns } from "./charts.tsx";
 import { Card, type Element, Empty } from "./layout.tsx";
-import { grouped, type Text } from "./text.ts";
+import { grouped } from "./numbers.ts";
+import type { CockpitWording } from "./wording.ts";
 
 export const spentOn = (usage: DailyUsage[], day: string | undefined): number =>
   sumOf(usage.filter((row) => row.day === day)).yuan;
 
-export function SpendChart({ usage, days, text }: { usage: DailyUsage[]; days: string[]; text: Text }): Element {
+export function SpendChart({
+  usage,
+  days,
+  text,
+}: {
+  usage: DailyUsage[];
+  days: string[];
+  text: CockpitWording;
+}): Element {
   const models = [...new Set(usage.map(({ model }) => model))]
     .map((model) => ({ model, ...sumOf(usage.filter((row) => row.model === model)) }))
     .sort((a, b) => b.yuan - a.yuan);

@@ -1,10 +1,10 @@
 export const STYLE = `
 :root{color-scheme:light dark;--page:#f7f5f2;--card:#fff;--ink:#23201d;--soft:#6b645d;--line:#e8e3dc;--brand:#c8431f;
---good:#1a7f55;--warn:#a8680a;--bad:#c5372f;--idle:#757069;--info:#2f62c9;--rest:#d9d4cc}
+--good:#1a7f55;--warn:#a8680a;--bad:#c5372f;--idle:#757069;--info:#2f62c9;--idle-paint:#d9d4cc}
 @media(prefers-color-scheme:dark){:root{--page:#171514;--card:#211f1d;--ink:#efebe6;--soft:#a8a199;--line:#36322e;
---brand:#ff8a66;--good:#52c795;--warn:#e8b04b;--bad:#f47f77;--idle:#a29c94;--info:#86aaf7;--rest:#4a4540}}
+--brand:#ff8a66;--good:#52c795;--warn:#e8b04b;--bad:#f47f77;--idle:#a29c94;--info:#86aaf7;--idle-paint:#4a4540}}
 .good{--tone:var(--good)}.warn{--tone:var(--warn)}.bad{--tone:var(--bad)}.info{--tone:var(--info)}
-.idle{--tone:var(--idle);--paint:var(--rest)}
+.idle{--tone:var(--idle);--paint:var(--idle-paint)}
 *{box-sizing:border-box}
 body{margin:0;background:var(--page);color:var(--ink);overflow-wrap:anywhere;font-variant-numeric:tabular-nums;
 font:15px/1.55 system-ui,-apple-system,"Segoe UI","PingFang SC","Microsoft YaHei","Noto Sans CJK SC",sans-serif}

@@ -1,27 +1,27 @@
-import { WORDS } from "../../reasoning/words.ts";
+import { REASONING_WORDING } from "../../reasoning/wording.ts";
 import type { TaskPage, TaskSummary } from "../../store/shared.ts";
 import { beijingTime } from "../../support/clock.ts";
 import type { Language } from "../../support/language.ts";
 import { Badge, type Element, Empty } from "./layout.tsx";
 import { pathOf, TASKS } from "./paths.ts";
-import { TEXT } from "./text.ts";
 import { FATE_TONES, STANDING_TONES } from "./tones.ts";
+import { COCKPIT_WORDING } from "./wording.ts";
 
 export function TaskBadges({ summary, language }: { summary: TaskSummary; language: Language }): Element {
   const { standing, status, fared } = summary;
   return (
     <span class="facts">
       {status && status !== "done" && (
-        <Badge tone={status === "failed" ? "bad" : "idle"}>{WORDS.task[status][language]}</Badge>
+        <Badge tone={status === "failed" ? "bad" : "idle"}>{REASONING_WORDING[language].task[status]}</Badge>
       )}
-      {fared === "challenged" && <Badge tone={FATE_TONES[fared]}>{TEXT[language].fates[fared]}</Badge>}
-      <Badge tone={STANDING_TONES[standing]}>{WORDS.standing[standing][language]}</Badge>
+      {fared === "challenged" && <Badge tone={FATE_TONES[fared]}>{COCKPIT_WORDING[language].fates[fared]}</Badge>}
+      <Badge tone={STANDING_TONES[standing]}>{REASONING_WORDING[language].standing[standing]}</Badge>
     </span>
   );
 }
 
 export function TaskList({ tasks, language }: { tasks: TaskSummary[]; language: Language }): Element {
-  const text = TEXT[language];
+  const text = COCKPIT_WORDING[language];
   if (tasks.length === 0) return <Empty>{text.noTasks}</Empty>;
   return (
     <ul class="tasks">
@@ -34,7 +34,7 @@ export function TaskList({ tasks, language }: { tasks: TaskSummary[]; language: 
               <code>{summary.task}</code>
               {summary.confidence !== null && <span>{`${text.confidence} ${summary.confidence}`}</span>}
               {summary.triggers.map((trigger) => (
-                <span>{WORDS.trigger[trigger][language]}</span>
+                <span>{REASONING_WORDING[language].trigger[trigger]}</span>
               ))}
             </p>
           </div>
@@ -47,7 +47,7 @@ export function TaskList({ tasks, language }: { tasks: TaskSummary[]; language: 
 
 export function TasksPage(props: { page: TaskPage; isFirst: boolean; language: Language }): Element {
   const { page, language } = props;
-  const text = TEXT[language];
+  const text = COCKPIT_WORDING[language];
   return (
     <>
       <div class="heading">

@@ -1,7 +1,7 @@
 import type { Explanation } from "../../reasoning/explain.ts";
 import { type Field, fieldsOf } from "../../reasoning/fields.ts";
 import { ofKind, type StoredRecord } from "../../reasoning/records.ts";
-import { WORDS } from "../../reasoning/words.ts";
+import { REASONING_WORDING } from "../../reasoning/wording.ts";
 import type { TaskSummary, Usage } from "../../store/shared.ts";
 import { beijingTime } from "../../support/clock.ts";
 import type { Language } from "../../support/language.ts";
@@ -10,8 +10,8 @@ import { Diagram } from "./diagram.tsx";
 import { Badge, Card, type Element } from "./layout.tsx";
 import { anchorOf, pathOf } from "./paths.ts";
 import { TaskBadges } from "./task-list.tsx";
-import { TEXT } from "./text.ts";
 import { toneOf } from "./tones.ts";
+import { COCKPIT_WORDING } from "./wording.ts";
 
 const RECORDS_SHOWN = 200;
 
@@ -34,14 +34,14 @@ const Fields = ({ fields, shown }: { fields: Field[]; shown: StoredRecord[] }): 
 
 function Entry(props: { record: StoredRecord; task: string; shown: StoredRecord[]; language: Language }): Element {
   const { record, shown, language } = props;
-  const text = TEXT[language];
+  const text = COCKPIT_WORDING[language];
   const removed = record.redacted.length > 0 ? [{ label: text.redacted, text: record.redacted.join(", ") }] : [];
   const fields: Field[] = [...fieldsOf(record.body, shown, language), ...removed];
   const details = fields.filter(({ role }) => role === "detail");
   return (
     <li id={record.id} class={toneOf(record.body)}>
       <div class="facts">
-        <h3>{WORDS.kind[record.body.kind][language]}</h3>
+        <h3>{REASONING_WORDING[language].kind[record.body.kind]}</h3>
         <code class="soft">{record.id}</code>
         <time class="soft" datetime={record.recorded_at}>
           {beijingTime(Date.parse(record.recorded_at))}
@@ -61,7 +61,7 @@ function Entry(props: { record: StoredRecord; task: string; shown: StoredRecord[
 
 export function TaskPage(props: {
   explanation: Explanation;
-  /** Absent while the task index lags. */
+  /** Absent until the shared task index has caught up with this task. */
   summary: TaskSummary | undefined;
   usage: Usage;
   /** Advisors' titles by id. */
@@ -69,7 +69,7 @@ export function TaskPage(props: {
   language: Language;
 }): Element {
   const { explanation, summary, usage, language } = props;
-  const text = TEXT[language];
+  const text = COCKPIT_WORDING[language];
   const { task } = explanation.record;
   const chain = explanation.chain.slice(-RECORDS_SHOWN);
   const assessments = ofKind(explanation.chain, "assessment");

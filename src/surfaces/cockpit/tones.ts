@@ -2,7 +2,7 @@ import type { AvailabilityStatus } from "../../reasoning/availability.ts";
 import type { Body } from "../../reasoning/records.ts";
 import type { ConsultationStatus, Fared, Standing } from "../../vocabulary/reasoning.ts";
 
-/** A class in the style sheet. Words always say the same, so colour never carries meaning alone. */
+/** A class in the style sheet. Each use has a text label too, so colour never carries meaning alone. */
 export type Tone = "good" | "warn" | "bad" | "idle" | "info";
 
 export const AVAILABILITY_TONES: Record<AvailabilityStatus, Tone> = {

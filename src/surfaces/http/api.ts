@@ -4,11 +4,11 @@ import { CAPABILITY_TABLE } from "../capabilities/table.ts";
 import { answerError, guard, type RouteOptions, readJson } from "./guard.ts";
 import { OPENAPI_PATH, REASONING_PATH } from "./paths.ts";
 
-/** A parameter given twice stays a list, for the schema to take or refuse. */
+/** A repeated query parameter becomes a list; the schema decides whether that is allowed. */
 const queryOf = (c: Context): Record<string, unknown> =>
   Object.fromEntries(Object.entries(c.req.queries()).map(([name, all]) => [name, all.length === 1 ? all[0] : all]));
 
-/** Routes are absolute: mount it at `/`, or hand it requests as they are. */
+/** Its routes carry their full paths, so mount it at `/` or pass it requests unchanged. */
 export function createApi(options: RouteOptions): Hono {
   const app = new Hono({ strict: false });
   guard(app, [`${REASONING_PATH}/*`, OPENAPI_PATH], options);

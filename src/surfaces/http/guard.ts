@@ -8,7 +8,7 @@ import type { Problem, ReasoningContext } from "../capabilities/capability.ts";
 import { parseJsonBody, TOO_LARGE } from "../capabilities/json-body.ts";
 
 export interface RouteOptions {
-  /** With none, every request is refused. */
+  /** If no token is set, every request is refused. */
   token: string | undefined;
   context: ReasoningContext;
   log: Logger;

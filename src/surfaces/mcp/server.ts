@@ -9,13 +9,13 @@ import { CAPABILITY_TABLE, status } from "../capabilities/table.ts";
 
 const toolName = ({ name }: Capability): string => `majordomus_reasoning${name === status.name ? "" : `_${name}`}`;
 
-/** Listed to clients but left for the capability to enforce, so that a mistake reads the same on every surface. */
+/** Shows the schema to clients but leaves validation to the capability, so errors read the same on every surface. */
 const advertised = ({ input }: Capability): StandardSchemaWithJSON => ({
   "~standard": { ...input["~standard"], validate: (value) => ({ value }) },
 });
 
 async function call(capability: Capability, context: ReasoningContext, input: unknown): Promise<CallToolResult> {
-  // Over stdio nothing else limits a message.
+  // Checked here because stdio, unlike HTTP, has no limit on the size of a message.
   const tooLarge = byteLength(JSON.stringify(input)) > LIMITS.apiBodyBytes;
   const result = tooLarge ? fail(TOO_LARGE) : await capability.run(context, input);
   if (!result.ok) return { isError: true, content: [{ type: "text", text: result.error.message }] };

@@ -7,7 +7,7 @@ import { fail, messageOf } from "../../support/result.ts";
 import { type Review, type ReviewContext, type Reviewed, review } from "./review.ts";
 
 export const RUNNING_LIMIT = 16;
-/** With answers of at most 1 MB, this bounds the memory. */
+/** How many jobs are kept. An answer is at most 1 MB, so this bounds their memory. */
 const KEPT_LIMIT = 64;
 /** Shorter than the idle limit of any common proxy. */
 const LONG_POLL_MS = 15 * SECOND;
@@ -92,7 +92,9 @@ export class Jobs {
   }
 }
 
-/** Resolves as soon as the job is over; with news of progress, after a second; else after the long poll. */
+/**
+ * Resolves when the job ends, when it has more text than `seen` (checked each second), or when the long poll is over.
+ */
 export async function untilNews(job: Job, seen: number, clock: Clock): Promise<void> {
   for (let waited = 0; waited < LONG_POLL_MS; waited += PROGRESS_MS) {
     if (!(await sleep(clock, PROGRESS_MS, job.over.signal)) || job.characters > seen) return;

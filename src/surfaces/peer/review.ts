@@ -24,7 +24,7 @@ export interface Review {
   question: Question;
   /** In order of preference. */
   advisors: Advisor[];
-  /** Goes on with this conversation of the only advisor. */
+  /** The advisor's conversation to continue. When it is set, `advisors` holds only that advisor. */
   resume?: string;
   onProgress(moreCharacters: number): void;
   onSpend(spend: Spend): void;
@@ -35,11 +35,13 @@ export type Reviewed = Result<Answer & { advisor: string; provider: string }, Ex
 const HAND_OFFS = 3;
 const CANCELLED = fail<ExchangeFailure>({ kind: "cancelled", detail: "cancelled" });
 
-/** This instance's own advisors that can be asked now. Never its peers, so no question can go round in a ring. */
+/**
+ * This instance's own advisors that can be asked now. Peers are left out, so a question cannot loop between instances.
+ */
 export async function ownAdvisors(roster: Roster, follows?: Submission["follows"]): Promise<Advisor[]> {
   const availability = await roster.ownAvailability();
   return availability.flatMap(({ id, status }) => {
-    // The asker waits out a follow-up's rate limit, so it must hear of one from the advisor itself.
+    // A follow-up still goes to a rate-limited advisor: the asker needs its rate-limit error to know to wait and retry.
     const fits = follows
       ? id === follows.advisor && ["available", "rate_limited"].includes(status)
       : status === "available";
@@ -120,7 +122,7 @@ export async function review(request: Review, context: ReviewContext, signal: Ab
   const patienceMs = context.timing.pollMs * context.timing.pollLimit;
   let outcome: Reviewed = fail({ kind: "unavailable", detail: "no advisor is available" });
   for (const advisor of request.advisors) {
-    // Half of an asker's usual patience, which leaves the other half to the next advisor.
+    // An advisor may be silent for half of the time that an asker usually waits, leaving the other half for the next.
     const silenceMs = advisor === request.advisors.at(-1) ? LIMITS.exchangeMs : patienceMs / 2;
     const result = await consult(advisor, request, silenceMs, context, signal);
     if (signal.aborted) return CANCELLED;

@@ -28,8 +28,8 @@ const refuse = (c: Context, status: ContentfulStatusCode, code: string, message:
 const receipt = (c: Context, job: Job): Response => c.json({ id: job.id, received_at: job.receivedAt }, 202);
 
 function questionOf(id: string, { text, history }: Submission, redact: Redactor): Question {
-  const turns = history.map((turn) => ({ question: redact(turn.question).text, answer: redact(turn.answer).text }));
-  return { id, text: redact(text).text, history: turns, pictures: [] };
+  const exchanges = history.map((past) => ({ question: redact(past.question).text, answer: redact(past.answer).text }));
+  return { id, text: redact(text).text, history: exchanges, pictures: [] };
 }
 
 /** Lends this instance's advisors to other instances. Mount it at `PEER_PATH`. */
@@ -75,7 +75,8 @@ export function createPeerRoutes(context: PeerContext): Hono {
     if (known?.text === question.text && known.outcome?.ok !== false) return receipt(c, known);
     if (!allowed) return refuse(c, 429, "over_budget", "The peer has spent its XIAREN_DAILY_BUDGET for today.");
     if (advisors.length === 0) return refuse(c, 503, "no_advisor", "The peer has no advisor available for this.");
-    // Never taken from the asker: it could name any conversation in the owner's account.
+    // The conversation to resume comes from our own job. An id from the asker could name any conversation in the
+    // owner's account.
     const before = follows && jobs.get(follows.question)?.outcome;
     const resume = before?.ok && before.value.advisor === follows?.advisor ? before.value.resume : undefined;
     const job = jobs.start({ question, advisors, resume });

@@ -10,11 +10,11 @@ test.each([
 ])("%s is judged the same however often a full disk sends it round again", (_, seconds, expected) => {
   const gate = new FloodGate();
   for (let round = 0; round < 30; round++) {
-    const verdicts = {};
+    const paces = {};
     for (const [index, second] of seconds.entries()) {
-      const verdict = gate.judge("ou_alice", `om_${index}`, second * SECOND);
-      verdicts[verdict] = (verdicts[verdict] ?? 0) + 1;
+      const pace = gate.judge("ou_alice", `om_${index}`, second * SECOND);
+      paces[pace] = (paces[pace] ?? 0) + 1;
     }
-    expect(verdicts).toEqual(expected);
+    expect(paces).toEqual(expected);
   }
 });

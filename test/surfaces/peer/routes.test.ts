@@ -65,7 +65,7 @@ it("asks once for one question, redacts it, and stores the spend", async () => {
   expect(await shared.usage("operator", 1)).toMatchObject([{ calls: 1, provider: "ark", inputTokens: 1000 }]);
 });
 
-it("runs a failed question again, without the advisor that is resting", async () => {
+it("runs a failed question again, without the advisor that is in a cooldown", async () => {
   const { submit, poll, asked, vendors } = await lend();
   Object.assign(vendors.scripts, { ark: refuses(401, {}), dashscope: refuses(500, {}) });
   await submit("q");

@@ -1,6 +1,6 @@
 import { sentence } from "../../../chat/view.ts";
 import type { Availability } from "../../../reasoning/availability.ts";
-import { WORDS } from "../../../reasoning/words.ts";
+import { REASONING_WORDING } from "../../../reasoning/wording.ts";
 import type { Language } from "../../../support/language.ts";
 import { phraseOf } from "../../../support/language.ts";
 import { advisors } from "../../capabilities/table.ts";
@@ -9,7 +9,7 @@ import { ADVISORS_WORDING } from "./advisors-wording.ts";
 import { folded, note, type ReadingParts, section } from "./reading-parts.ts";
 
 function lineOf({ title, status, reason }: Omit<Availability, "provider">, language: Language): string {
-  const state = `${title} · ${WORDS.availability[status][language]}`;
+  const state = `${title} · ${REASONING_WORDING[language].availability[status]}`;
   return status === "available" ? state : `${state} · ${reason}`;
 }
 

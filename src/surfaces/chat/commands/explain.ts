@@ -33,7 +33,7 @@ export const explainCommand = (parts: ReadingParts): Command => ({
 
     const groups = byRound(found.value.chain);
     const rounds = groups.filter(([first]) => isKind(first, "assessment"));
-    // Tries made before there was an assessment are told with the first round of their task.
+    // Attempts recorded before any assessment are shown with the first round of their task.
     const loose = groups.filter((group) => !rounds.includes(group)).flat();
     const firstOwn = rounds.find(([first]) => first?.task === task.id);
     const told = rounds.map((round) => (round === firstOwn ? [...round, ...loose] : round));

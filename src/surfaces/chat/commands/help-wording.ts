@@ -4,9 +4,6 @@ const en = {
   summary: "list the commands",
   codeSummary: "answer a captcha, as in /code 7QX2",
   title: "How to use me",
-  introduction: (name: string): string =>
-    `I am ${name}. Mention me with a question. When I am unsure, or you doubt me, I consult other AIs and show each step.`,
-  greeting: (introduction: string): string => `${introduction} /help lists the commands.`,
   line: ({ name }: { name: string; aliases: string[] }, summary: string): string => `/${name}: ${summary}`,
   aim: "A command aims at the quoted card, else the thread's task, else your latest.",
 };
@@ -15,8 +12,6 @@ const zh: typeof en = {
   summary: "查看全部命令",
   codeSummary: "提交验证码，如 /code 7QX2",
   title: "怎么用",
-  introduction: (name) => `我是${name}。@我提问就行；没把握或被你质疑时，我会去请教其他 AI，并把过程写在卡片里。`,
-  greeting: (introduction) => `大家好！${introduction}@我发 /help 可以看全部命令。`,
   line: ({ name, aliases }, summary) => `/${name}（/${aliases[0]}）${summary}`,
   aim: "命令针对你引用的卡片，其次是当前话题的任务，再其次是你最近的任务。",
 };

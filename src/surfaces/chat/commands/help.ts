@@ -1,6 +1,6 @@
-import type { View } from "../../../chat/view.ts";
 import { phraseOf } from "../../../support/language.ts";
 import type { Command } from "../command.ts";
+import { CHAT_WORDING } from "../wording.ts";
 import { HELP_WORDING } from "./help-wording.ts";
 
 const ORDER = [
@@ -18,17 +18,7 @@ const ORDER = [
   "forget",
 ];
 
-export function greeting(name: string): View {
-  const { zh, en } = phraseOf(HELP_WORDING, (say) => say.greeting(say.introduction(name)));
-  return {
-    blocks: [
-      { kind: "text", text: zh },
-      { kind: "text", style: "note", text: en },
-    ],
-  };
-}
-
-/** The hand-off takes `/code` before the inbox, so it is only described here. */
+/** `/code` is handled by the hand-off before a message reaches the inbox. This entry only lists it in `/help`. */
 const CODE = {
   name: "code",
   aliases: ["验证码"],
@@ -47,7 +37,7 @@ export function helpCommand(others: Command[], botName: () => string): Command {
       return {
         header: { tone: "blue", title: say.title },
         blocks: [
-          { kind: "text", text: say.introduction(botName()) },
+          { kind: "text", text: CHAT_WORDING[language].introduction(botName()) },
           { kind: "lines", lines: listed.map((command) => [say.line(command, command.summary[language])]) },
           { kind: "text", style: "note", text: say.aim },
         ],

@@ -1,11 +1,8 @@
-import { WORDS } from "../../../reasoning/words.ts";
-import type { Phrase, Wording } from "../../../support/language.ts";
+import { REASONING_WORDING } from "../../../reasoning/wording.ts";
+import type { Wording } from "../../../support/language.ts";
 import { CAPABILITIES, CONFIDENCES, MATERIALITIES } from "../../../vocabulary/reasoning.ts";
 
-const inChinese = (words: Record<string, Phrase>): string =>
-  Object.values(words)
-    .map(({ zh }) => zh)
-    .join("、");
+const listed = (names: Record<string, string>): string => Object.values(names).join("、");
 
 const en = {
   summary: "whom I would ask when unsure",
@@ -27,7 +24,7 @@ const zh: typeof en = {
   review: "自行复核的步骤",
   excluded: "不请教的顾问及原因",
   hint: "这只是预演，不会留下记录。换个条件试试：/plan 很重要 低",
-  usage: `用法：/plan 重要程度 把握 能力，都可以省略。重要程度可选${inChinese(WORDS.materiality)}；把握可选${inChinese(WORDS.confidence)}；能力可选${inChinese(WORDS.capability)}。`,
+  usage: `用法：/plan 重要程度 把握 能力，都可以省略。重要程度可选${listed(REASONING_WORDING.zh.materiality)}；把握可选${listed(REASONING_WORDING.zh.confidence)}；能力可选${listed(REASONING_WORDING.zh.capability)}。`,
 };
 
 export const PLAN_COMMAND_WORDING: Wording<typeof en> = { en, zh };

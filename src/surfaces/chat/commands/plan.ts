@@ -1,7 +1,6 @@
 import { sentence } from "../../../chat/view.ts";
 import type { Question } from "../../../reasoning/plan.ts";
-import { WORDS } from "../../../reasoning/words.ts";
-import type { Phrase } from "../../../support/language.ts";
+import { REASONING_WORDING } from "../../../reasoning/wording.ts";
 import { phraseOf } from "../../../support/language.ts";
 import type { Capability } from "../../../vocabulary/reasoning.ts";
 import { plan } from "../../capabilities/table.ts";
@@ -9,10 +8,10 @@ import type { Command } from "../command.ts";
 import { PLAN_COMMAND_WORDING } from "./plan-wording.ts";
 import { folded, note, type ReadingParts, section } from "./reading-parts.ts";
 
-const nameOf = <Name extends string>(words: Record<Name, Phrase>, typed: string): Name | undefined =>
-  (Object.keys(words) as Name[]).find((name) => name === typed || words[name].zh === typed);
+const nameOf = <Name extends string>(chinese: Record<Name, string>, typed: string): Name | undefined =>
+  (Object.keys(chinese) as Name[]).find((name) => name === typed || chinese[name] === typed);
 
-/** `high low vision`, `很重要 低` and `--confidence=low` alike. Undefined if a word fits nowhere. */
+/** Accepts `high low vision`, `很重要 低` and `--confidence=low`. Undefined if a word is not recognised. */
 function questionOf(argument: string): Question | undefined {
   const given: Partial<Question> = {};
   const capabilities: Capability[] = [];
@@ -25,16 +24,17 @@ function questionOf(argument: string): Question | undefined {
       field = word;
       continue;
     }
-    const capability = nameOf(WORDS.capability, word);
-    const materiality = word === "高" ? "high" : nameOf(WORDS.materiality, word);
-    const confidence = nameOf(WORDS.confidence, word);
+    const capability = nameOf(REASONING_WORDING.zh.capability, word);
+    const materiality = word === "高" ? "high" : nameOf(REASONING_WORDING.zh.materiality, word);
+    const confidence = nameOf(REASONING_WORDING.zh.confidence, word);
     if (capability) capabilities.push(capability);
     else if (materiality && !given.materiality && field !== "confidence") given.materiality = materiality;
     else if (confidence && !given.confidence && field !== "materiality") given.confidence = confidence;
     else return undefined;
     field = undefined;
   }
-  // What a fired trigger gives at the least, which is the case that people in a chat ask about.
+  // The defaults are the lowest ratings that a fired trigger gives, since people ask what happens when the bot is
+  // unsure.
   return { materiality: "material", confidence: "medium", capabilities, ...given };
 }
 
@@ -53,11 +53,11 @@ export const planCommand = (parts: ReadingParts): Command => ({
     const about = (advisor: string, text: string): string =>
       `${advisors.find(({ id }) => id === advisor)?.title} · ${text}`;
     const terms = say.given(
-      WORDS.materiality[question.materiality][language],
-      WORDS.confidence[question.confidence][language],
+      REASONING_WORDING[language].materiality[question.materiality],
+      REASONING_WORDING[language].confidence[question.confidence],
     );
     return {
-      header: { title: say.title(WORDS.outcome[outcome][language]), tone: "blue" },
+      header: { title: say.title(REASONING_WORDING[language].outcome[outcome]), tone: "blue" },
       blocks: [
         ...section(terms, [reason]),
         ...section(

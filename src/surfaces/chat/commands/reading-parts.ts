@@ -18,7 +18,7 @@ export function archiveOf({ book, archive }: ReadingParts, chat: string): Omit<A
   return {
     ofTask: async (task) => book.ofTask({ chat }, task),
     chain: async (id) => book.chain({ chat }, id),
-    // A command names its task, and the index of tasks spans all chats.
+    // These two would show other chats' tasks, and commands do not need them: they always name a task.
     latestTask: async () => undefined,
     tasks: async () => ({ tasks: [] }),
     audit: () => archive.audit(chat),

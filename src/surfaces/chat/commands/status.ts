@@ -2,8 +2,7 @@ import { BUTTON_WORDING } from "../../../chat/button-wording.ts";
 import type { Button } from "../../../chat/view.ts";
 import { isKind } from "../../../reasoning/records.ts";
 import { byRound } from "../../../reasoning/rounds.ts";
-import { WORDS } from "../../../reasoning/words.ts";
-import type { Phrase } from "../../../support/language.ts";
+import { REASONING_WORDING } from "../../../reasoning/wording.ts";
 import { phraseOf } from "../../../support/language.ts";
 import { excerpt } from "../../../support/text.ts";
 import { status } from "../../capabilities/table.ts";
@@ -11,8 +10,6 @@ import type { Command } from "../command.ts";
 import { archiveOf, note, nothingRecorded, type ReadingParts, section } from "./reading-parts.ts";
 import { STATUS_WORDING } from "./status-wording.ts";
 import { Story } from "./story/story.ts";
-
-const TASK_WORDS: Record<string, Phrase> = WORDS.task;
 
 export const statusCommand = (parts: ReadingParts): Command => ({
   name: "status",
@@ -34,9 +31,8 @@ export const statusCommand = (parts: ReadingParts): Command => ({
       label: BUTTON_WORDING[language][command],
       action: { command, argument: task.id },
     });
-    const state = [TASK_WORDS[task.status], WORDS.standing[assessment.standing]].flatMap(
-      (word) => word?.[language] ?? [],
-    );
+    const names = REASONING_WORDING[language];
+    const state = [names.task[task.status], names.standing[assessment.standing]];
     const latest = stories.at(-1);
     const outlook = assessment.standing === "disputed" ? latest?.dispute() : latest?.review();
     return {

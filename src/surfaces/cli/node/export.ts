@@ -52,7 +52,8 @@ async function writeWhole(path: string, text: string): Promise<void> {
 }
 
 async function writeTask(folder: string, records: StoredRecord[]): Promise<void> {
-  // Numbered, because an id holds a colon, which no file on Windows may. The report goes last: it speaks of the rest.
+  // Files are numbered because record ids hold a colon, which Windows forbids in file names. The report is written last
+  // because it refers to the other files.
   const files = new Map(
     records.map((record, index) => [
       `${String(index + 1).padStart(4, "0")}-${record.body.kind}.json`,
@@ -73,7 +74,7 @@ export async function removeExported(home: string, task: string): Promise<boolea
   const names = await namesIn(folder);
   const records = names.filter((name) => RECORD_FILE.test(name));
   if (records.length === 0) return false;
-  // The records go last: they mark the folder as an export, should this be interrupted.
+  // Record files are deleted last, so that after an interruption the folder is still recognised as an export.
   const reports = names.filter((name) => REPORT_FILE.test(name));
   for (const name of [...reports, ...records]) await rm(join(folder, name), { force: true });
   await rmdir(folder).catch(unless(["ENOTEMPTY", "EEXIST", "ENOENT"], undefined));

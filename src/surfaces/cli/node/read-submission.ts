@@ -6,7 +6,7 @@ import { parseJsonBody } from "../../capabilities/json-body.ts";
 
 const HOW = "Give the record as JSON, as the path of a JSON file, or on standard input.";
 
-/** Stops just past the limit, whatever is still to come. */
+/** Stops reading once the size limit is passed. */
 async function readCapped(stream: AsyncIterable<Buffer>): Promise<Buffer> {
   const chunks: Buffer[] = [];
   let length = 0;
@@ -24,7 +24,7 @@ async function readJson(source: string): Promise<Result<unknown, Problem>> {
   try {
     return parseJsonBody(await readCapped(source === "-" ? process.stdin : createReadStream(source)));
   } catch (error) {
-    // The error's message would repeat the argument, which may be a record that lost its quotes.
+    // The error's own message is not shown: it repeats the argument, which may be a whole record and not a path.
     const { code } = error as NodeJS.ErrnoException;
     return fail({ code: "malformed", message: `The argument is neither JSON nor a readable file (${code}). ${HOW}` });
   }

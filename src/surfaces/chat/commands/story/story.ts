@@ -1,7 +1,7 @@
 import { type Evidence, type FiredTrigger, ofKind, type StoredRecord } from "../../../../reasoning/records.ts";
 import { reviewOf } from "../../../../reasoning/review.ts";
 import type { RoundRecords } from "../../../../reasoning/rounds.ts";
-import { WORDS } from "../../../../reasoning/words.ts";
+import { REASONING_WORDING } from "../../../../reasoning/wording.ts";
 import type { Language } from "../../../../support/language.ts";
 import { excerpt, gist } from "../../../../support/text.ts";
 import { STORY_WORDING, type StoryWording } from "./wording.ts";
@@ -10,14 +10,14 @@ const SHORT = 80;
 const LONG = 200;
 const LISTED = 3;
 
-/** One assessment's records as sentences. Each sentence is read off a record; none is written by a model. */
+/** One round's records as sentences. Each sentence is read off a record; none is written by a model. */
 export class Story {
-  readonly #thread: RoundRecords;
+  readonly #round: RoundRecords;
   readonly #language: Language;
   readonly #say: StoryWording;
 
-  constructor(thread: RoundRecords, language: Language) {
-    this.#thread = thread;
+  constructor(round: RoundRecords, language: Language) {
+    this.#round = round;
     this.#language = language;
     this.#say = STORY_WORDING[language];
   }
@@ -25,12 +25,12 @@ export class Story {
   question(): string[] {
     const say = this.#say;
     return [
-      ...ofKind(this.#thread, "assessment").flatMap(({ body: { subject, hypothesis, confidence_score: score } }) => [
+      ...ofKind(this.#round, "assessment").flatMap(({ body: { subject, hypothesis, confidence_score: score } }) => [
         say.asked(this.#quote(subject, LONG)),
         ...(hypothesis?.trim() ? [say.firstThought(this.#quote(hypothesis))] : []),
         ...(score === undefined ? [] : [say.confidence(Math.round(score * 100))]),
       ]),
-      ...ofKind(this.#thread, "attempt")
+      ...ofKind(this.#round, "attempt")
         .slice(-LISTED)
         .map(({ body }) => say.tried(this.#quote(body.attempt), this.#quote(body.observed_failure))),
     ];
@@ -39,12 +39,12 @@ export class Story {
   doubt(): string[] {
     const say = this.#say;
     const cause = ({ trigger, by, words }: FiredTrigger): string => {
-      // Its words are the score, which the question has already given.
+      // For this trigger the words are the confidence score, which `question()` has already told.
       if (trigger === "low_confidence") return "";
       if (words?.trim()) return say.aside(this.#quote(words));
       return by === "model" ? say.aside(say.ownJudgement) : "";
     };
-    return ofKind(this.#thread, "assessment").flatMap(({ body: { triggers = [] } }) =>
+    return ofKind(this.#round, "assessment").flatMap(({ body: { triggers = [] } }) =>
       triggers.length > 0
         ? triggers.map((fired) => say.sentence(say.trigger[fired.trigger] + cause(fired)))
         : [say.noDoubt],
@@ -53,7 +53,7 @@ export class Story {
 
   asking(): string[] {
     const say = this.#say;
-    return ofKind(this.#thread, "plan").flatMap(({ id, body: { plan } }, index) => {
+    return ofKind(this.#round, "plan").flatMap(({ id, body: { plan } }, index) => {
       if (plan.selected.length === 0) return [plan.reason];
       return plan.selected.flatMap(({ advisor, why }) => [
         (index === 0 ? say.chose : say.turnedTo)(this.#titleOf(advisor), why),
@@ -64,14 +64,14 @@ export class Story {
 
   /** What became of each advisor that was chosen. */
   replies(): string[] {
-    return ofKind(this.#thread, "plan").flatMap(({ id, body }) =>
+    return ofKind(this.#round, "plan").flatMap(({ id, body }) =>
       body.plan.selected.map(({ advisor }) => this.#replyOf(id, advisor)),
     );
   }
 
   dispute(): string[] {
     const say = this.#say;
-    return ofKind(this.#thread, "disagreement").flatMap(({ id, body }) => [
+    return ofKind(this.#round, "disagreement").flatMap(({ id, body }) => [
       ...body.positions.map(({ source, position }) => say.held(this.#sourceOf(source), this.#quote(position))),
       say.deciding(this.#quote(body.discriminating_question, LONG)),
       ...this.#settlement(id),
@@ -96,7 +96,7 @@ export class Story {
   }
 
   get #conclusion(): StoredRecord<"conclusion"> | undefined {
-    return ofKind(this.#thread, "conclusion").at(-1);
+    return ofKind(this.#round, "conclusion").at(-1);
   }
 
   #quote(text: string, length = SHORT): string {
@@ -107,21 +107,21 @@ export class Story {
     return this.#say.list(texts.slice(0, LISTED).map((text) => this.#quote(text)));
   }
 
-  /** As the plan knew it: the advisor may since have left the catalogue. */
+  /** The advisor's title as the plan stored it, since the advisor may have left the catalogue. */
   #titleOf(advisor: string): string {
-    const known = ofKind(this.#thread, "plan").flatMap(({ body }) => body.availability);
+    const known = ofKind(this.#round, "plan").flatMap(({ body }) => body.availability);
     return known.find(({ id }) => id === advisor)?.title ?? advisor;
   }
 
   #sourceOf(source: string): string {
-    const consultation = ofKind(this.#thread, "consultation").find(({ id }) => id === source);
+    const consultation = ofKind(this.#round, "consultation").find(({ id }) => id === source);
     return consultation ? this.#titleOf(consultation.body.advisor) : this.#say.myself;
   }
 
   #replyOf(plan: string, advisor: string): string {
     const say = this.#say;
     const title = this.#titleOf(advisor);
-    const reply = ofKind(this.#thread, "consultation").find(
+    const reply = ofKind(this.#round, "consultation").find(
       ({ body }) => body.plan === plan && body.advisor === advisor,
     );
     if (!reply) return say.silent(title);
@@ -133,10 +133,10 @@ export class Story {
 
   #settlement(disagreement: string): string[] {
     const say = this.#say;
-    const body = ofKind(this.#thread, "resolution").find((one) => one.body.disagreement === disagreement)?.body;
+    const body = ofKind(this.#round, "resolution").find((one) => one.body.disagreement === disagreement)?.body;
     if (!body) return [say.unsettled];
     const cite = ({ kind, reference, note }: Evidence): string =>
-      WORDS.evidence[kind][this.#language] + say.aside(excerpt(note?.trim() || reference, SHORT));
+      REASONING_WORDING[this.#language].evidence[kind] + say.aside(excerpt(note?.trim() || reference, SHORT));
     const side = body.favours === "primary" ? say.favoursMe : say.favours(this.#sourceOf(body.favours));
     return [
       say.experiment(this.#quote(body.experiment), this.#quote(body.outcome)),
@@ -148,11 +148,11 @@ export class Story {
   /** From the consultations themselves, not from what the conclusion says of them. */
   #reviewers({ body: conclusion }: StoredRecord<"conclusion">): string[] {
     const say = this.#say;
-    const cited = ofKind(this.#thread, "consultation").filter(
+    const cited = ofKind(this.#round, "consultation").filter(
       ({ id, body }) => body.status === "completed" && conclusion.consultations?.includes(id),
     );
     if (cited.length === 0) {
-      const prior = ofKind(this.#thread, "plan")[0]?.body.plan.prior;
+      const prior = ofKind(this.#round, "plan")[0]?.body.plan.prior;
       return [prior && !conclusion.supersedes ? say.reused(prior) : say.unreviewed];
     }
     const titles = (reviews: typeof cited): string => say.list(reviews.map(({ body }) => this.#titleOf(body.advisor)));
@@ -164,7 +164,7 @@ export class Story {
 
   #validation({ id, body: { validation_plan: steps } }: StoredRecord<"conclusion">): string {
     const say = this.#say;
-    const last = ofKind(this.#thread, "validation").findLast(({ body }) => body.conclusion === id)?.body;
+    const last = ofKind(this.#round, "validation").findLast(({ body }) => body.conclusion === id)?.body;
     if (last) return (last.outcome === "pass" ? say.passed : say.notPassed)(this.#quote(last.check));
     return steps?.length ? say.toValidate(this.#quotes(steps)) : say.unvalidated;
   }

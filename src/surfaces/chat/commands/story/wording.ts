@@ -83,7 +83,7 @@ const en = {
 
 export type StoryWording = typeof en;
 
-/** Chinese sets a Latin name off with spaces. */
+/** In Chinese text, a name in Latin letters gets a space on each side. */
 const name = (title: string): string => title.replace(/^(?=\w)|(?<=\w)$/g, " ");
 
 const zh: StoryWording = {

@@ -1,6 +1,7 @@
-import type { Language } from "../../support/language.ts";
+import type { Wording } from "../../support/language.ts";
 
 const en = {
+  htmlLang: "en",
   name: "xiaren cockpit",
   overview: "Overview",
   tasks: "Tasks",
@@ -72,7 +73,8 @@ const en = {
   seconds: "s",
 };
 
-const zh: Text = {
+const zh: typeof en = {
+  htmlLang: "zh-CN",
   name: "虾仁驾驶舱",
   overview: "总览",
   tasks: "任务",
@@ -144,9 +146,6 @@ const zh: Text = {
   seconds: "秒",
 };
 
-export type Text = typeof en;
+export type CockpitWording = typeof en;
 
-export const TEXT: Record<Language, Text> = { en, zh };
-
-/** Without `Intl`, whose first use loads megabytes of locale data. */
-export const grouped = (count: number): string => String(count).replace(/\B(?=(\d{3})+$)/g, ",");
+export const COCKPIT_WORDING: Wording<CockpitWording> = { en, zh };
