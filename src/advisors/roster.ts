@@ -6,6 +6,7 @@ import type { Language } from "../support/language.ts";
 import { phraseOf } from "../support/language.ts";
 import { fail, ok, type Result } from "../support/result.ts";
 import { type Release, Slots } from "../support/slots.ts";
+import type { Mode } from "../vocabulary/reasoning.ts";
 import { type DeclaredContext, declaredAdvisor } from "./declared.ts";
 import type { Advisor, Presence } from "./module.ts";
 import { Peer } from "./peer/peer.ts";
@@ -17,13 +18,13 @@ export interface Roster {
   /** The catalogue's in order, then the linked peers. */
   advisors(): Advisor[];
   get(id: string): Advisor | undefined;
-  availability(language: Language): Promise<Availability[]>;
+  availability(language: Language, mode: Mode): Promise<Availability[]>;
   /** Leaves out the peers and makes no handshake: two instances that link each other would wait on one another. */
-  ownAvailability(): Promise<Availability[]>;
+  ownAvailability(mode: Mode): Promise<Availability[]>;
   /** Waits for one of the advisor's slots. Resolves to undefined if aborted first. */
   acquire(id: string, signal: AbortSignal): Promise<Release | undefined>;
   /** Repeats the peers' handshakes until `signal` is aborted. */
-  start(signal: AbortSignal): void;
+  start(signal: AbortSignal, mode: Mode): void;
 }
 
 export interface RosterContext extends DeclaredContext {
@@ -34,6 +35,8 @@ const DISABLED: Presence = {
   status: "disabled",
   reason: phraseOf(ADVISOR_WORDING, (say) => say.disabled),
 };
+
+const consultsPeers = (mode: Mode): boolean => mode !== "offline" && mode !== "ci";
 
 /** Only a short value is quoted in an error, since a longer one may be a misplaced secret. */
 const QUOTABLE = /^.{1,20}$/;
@@ -65,37 +68,41 @@ export function createRoster(context: RosterContext): Result<Roster, string[]> {
     ...catalogue.advisors.map((entry) => [entry.id, declaredAdvisor(entry, context)] as const),
     ...peers.map((peer) => [peer.id, () => peer.advisor()] as const),
   ]);
-  const consultsPeers = settings.mode !== "offline" && settings.mode !== "ci";
-  const linked = peers.filter(({ id }) => consultsPeers && !settings.disable.includes(id));
+  const linkedIn = (mode: Mode): Peer[] =>
+    peers.filter(({ id }) => consultsPeers(mode) && !settings.disable.includes(id));
   const slots = new Slots();
 
   function get(id: string): Advisor | undefined {
     const advisor = members.get(id)?.();
-    if (!advisor) return undefined;
-    if (settings.disable.includes(id)) return { ...advisor, presence: DISABLED };
-    // No handshake is made in this mode. Marking the peer as present lets the mode be shown as the reason why it is not
-    // asked.
-    return advisor.transport === "peer" && !consultsPeers ? { ...advisor, presence: { status: "present" } } : advisor;
+    return advisor && settings.disable.includes(id) ? { ...advisor, presence: DISABLED } : advisor;
   }
   const advisors = (): Advisor[] => ids.flatMap((id) => get(id) ?? []);
-  const derive = async (profiles: Advisor[], language: Language): Promise<Availability[]> =>
-    deriveAvailability({ profiles, health: await shared.health(), mode: settings.mode, now: clock.now(), language });
+  const derive = async (profiles: Advisor[], language: Language, mode: Mode): Promise<Availability[]> =>
+    deriveAvailability({ profiles, health: await shared.health(), mode, now: clock.now(), language });
 
   return ok({
     advisors,
     get,
-    async availability(language) {
-      await Promise.all(linked.map((peer) => peer.refresh()));
-      return derive(advisors(), language);
+    async availability(language, mode) {
+      await Promise.all(linkedIn(mode).map((peer) => peer.refresh()));
+      // A mode that leaves peers out makes no handshake. Counting them as present lets it be shown as the reason.
+      const isUngreeted = ({ transport, presence }: Advisor): boolean =>
+        transport === "peer" && !consultsPeers(mode) && presence !== DISABLED;
+      return derive(
+        advisors().map((one) => (isUngreeted(one) ? { ...one, presence: { status: "present" } } : one)),
+        language,
+        mode,
+      );
     },
-    ownAvailability: () =>
+    ownAvailability: (mode) =>
       derive(
         catalogue.advisors.flatMap(({ id }) => get(id) ?? []),
         "en",
+        mode,
       ),
     acquire: (id, signal) => slots.acquire(id, get(id)?.concurrency ?? 1, signal),
-    start(signal) {
-      for (const peer of linked) void peer.keepFresh(signal);
+    start(signal, mode) {
+      for (const peer of linkedIn(mode)) void peer.keepFresh(signal);
     },
   });
 }

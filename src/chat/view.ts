@@ -16,7 +16,8 @@ export type Block =
   | { kind: "text"; text: string; style?: "strong" | "note" }
   | { kind: "mention"; user: string; text: string }
   | { kind: "divider" }
-  | { kind: "lines"; title?: string; lines: Line[] }
+  /** `isMarkers`: the protocol wrote the lines, so they may look like its markers. */
+  | { kind: "lines"; title?: string; lines: Line[]; isMarkers?: true }
   | { kind: "fold"; title: string; blocks: Extract<Block, { kind: "markdown" | "text" | "lines" }>[] }
   | { kind: "buttons"; buttons: Button[] }
   | { kind: "image"; key: string; alt: string }

@@ -1,3 +1,4 @@
+import type { Mode } from "../vocabulary/reasoning.ts";
 import { createChatModel } from "./chat-model.ts";
 import { createDrawingModel } from "./drawing-model.ts";
 import {
@@ -12,14 +13,19 @@ import { firstThatAnswers, orIfUnknown, orWithoutPictures } from "./fallback.ts"
 import type { ImageModel } from "./image-model.ts";
 import type { Model } from "./model.ts";
 
+export interface ModelChoice extends ModelContext {
+  /** `offline` admits only models on this machine. */
+  mode: Mode;
+}
+
 /**
  * One endpoint for each usable provider. Vendors are in reverse catalogue order, so that the assistant uses the last
  * and the first stays free to give an independent opinion. Enabled self-hosted models follow.
  */
-function accounts({ catalogue, settings }: ModelContext): Endpoint[] {
+function accounts({ catalogue, settings, mode }: ModelChoice): Endpoint[] {
   const usable = catalogue.advisors.flatMap((advisor) => {
     const endpoint = advisor.transport === "api" ? advisorEndpoint(advisor, catalogue, settings) : undefined;
-    if (!endpoint?.ok || (settings.mode === "offline" && !isLocal(endpoint.value))) return [];
+    if (!endpoint?.ok || (mode === "offline" && !isLocal(endpoint.value))) return [];
     const enabled = settings.enable.includes(advisor.id) && !settings.disable.includes(advisor.id);
     return enabled || !endpoint.value.provider.self_hosted ? [endpoint.value] : [];
   });
@@ -30,16 +36,16 @@ function accounts({ catalogue, settings }: ModelContext): Endpoint[] {
   ];
 }
 
-function sibling(account: Endpoint, field: "fast_model" | "image_model", context: ModelContext): Endpoint | undefined {
+function sibling(account: Endpoint, field: "fast_model" | "image_model", context: ModelChoice): Endpoint | undefined {
   const { id: provider, [field]: id } = account.provider;
   if (!id) return undefined;
   const endpoint = { ...account, model: modelEntry(context.catalogue, provider, id) };
-  if (context.settings.mode === "offline" && !isLocal(endpoint)) return undefined;
+  if (context.mode === "offline" && !isLocal(endpoint)) return undefined;
   return { ...endpoint, chosenBy: `providers[${provider}].${field} (XIAREN_HOME/catalogue)` };
 }
 
 /** One model for each account: its fast model, or else its advisor's. Endpoints that fail `fit` are left out. */
-function fastModels(context: ModelContext, fit: (endpoint: Endpoint) => boolean): Model[] {
+function fastModels(context: ModelChoice, fit: (endpoint: Endpoint) => boolean): Model[] {
   return accounts(context).flatMap((account) => {
     const fast = sibling(account, "fast_model", context);
     const choices = fast && fast.model.id !== account.model.id ? [fast, account] : [account];
@@ -48,19 +54,19 @@ function fastModels(context: ModelContext, fit: (endpoint: Endpoint) => boolean)
   });
 }
 
-export function createAssistantModel(context: ModelContext): Model | undefined {
+export function createAssistantModel(context: ModelChoice): Model | undefined {
   const named = assistantEndpoint(context.catalogue, context.settings);
   const candidates = named ? [createChatModel(named, context)] : fastModels(context, () => true);
   return firstThatAnswers(candidates.map(orWithoutPictures), context.clock);
 }
 
-export function createVisionModel(context: ModelContext): Model | undefined {
+export function createVisionModel(context: ModelChoice): Model | undefined {
   const named = assistantEndpoint(context.catalogue, context.settings);
   const own = named?.model.vision ? [createChatModel(named, context)] : [];
   return firstThatAnswers([...own, ...fastModels(context, ({ model }) => model.vision)], context.clock);
 }
 
-export function createImageModel(context: ModelContext): ImageModel | undefined {
+export function createImageModel(context: ModelChoice): ImageModel | undefined {
   const [endpoint] = accounts(context).flatMap((account) => sibling(account, "image_model", context) ?? []);
   return endpoint && createDrawingModel(endpoint, context);
 }

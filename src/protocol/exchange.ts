@@ -97,7 +97,7 @@ export function onFailure(state: ConsultationState, failure: Failure, timing: Ti
   if (kind === "incomplete" && state.step === "poll") {
     return onAnswer(state, { questionId: questionIdOf(state), excerpt: "（响应中断）", complete: false });
   }
-  if (kind === "rate_limited" && state.round > 0) return waitOutRateLimit(state, failure, timing);
+  if (kind === "rate_limited" && state.exchange > 0) return waitOutRateLimit(state, failure, timing);
   const mayPass = kind === "unreachable" || kind === "overloaded" || kind === "incomplete";
   return marked(
     state.step === "verify" ? firstOnly(state, { kind: "verify_failed" }) : [],

@@ -9,7 +9,7 @@ export type Marker =
   | { kind: "poll_answered"; poll: number; excerpt: string }
   | { kind: "audit_passed" }
   | { kind: "audit_failed" }
-  | { kind: "follow_up"; round: number; question: string; excerpt: string }
+  | { kind: "follow_up"; number: number; question: string; excerpt: string }
   | { kind: "switch"; from: string; to: string; reason: string }
   | { kind: "finished" }
   | { kind: "aborted"; reason: string };
@@ -38,7 +38,7 @@ export function spell(marker: Marker): MarkerLine {
       return ["【自检失败】"];
     case "follow_up":
       return [
-        `【追问第${marker.round}次】问题：`,
+        `【追问第${marker.number}次】问题：`,
         { excerpt: marker.question },
         "，响应：",
         { excerpt: marker.excerpt },

@@ -3,7 +3,7 @@ import {
   type ConsultationState,
   type Effect,
   type Ending,
-  FRESH_EXCHANGE,
+  FRESH_TRY,
   questionIdOf,
   type Timing,
   type Transition,
@@ -17,11 +17,11 @@ export const marked = (markers: Marker[], next: Transition): Transition => ({
 });
 
 /** Steps 1 to 4 show their markers for the first question alone; a follow-up has its own line. */
-export const firstOnly = (state: ConsultationState, marker: Marker): Marker[] => (state.round === 0 ? [marker] : []);
+export const firstOnly = (state: ConsultationState, marker: Marker): Marker[] => (state.exchange === 0 ? [marker] : []);
 
 export const send = (state: ConsultationState, timing: Timing): Transition =>
   move(
-    { ...state, ...FRESH_EXCHANGE, step: "send" },
+    { ...state, ...FRESH_TRY, step: "send" },
     { type: "send", questionId: questionIdOf(state), withinMs: timing.sendMs },
   );
 

@@ -5,7 +5,7 @@ import { end, firstOnly, marked, move, retryOrEnd, send } from "./moves.ts";
 import {
   type ConsultationEvent,
   type ConsultationState,
-  FRESH_ROUND,
+  FRESH_EXCHANGE,
   questionIdOf,
   type Timing,
   type Transition,
@@ -15,25 +15,26 @@ const LEAST_FOLLOW_UPS = 2;
 export const MOST_FOLLOW_UPS = 3;
 
 function stepsAreStored(stored: Marker[], questionId: string): boolean {
-  const exchange = stored.slice(
+  const lastTry = stored.slice(
     Math.max(
       0,
       stored.findLastIndex((marker) => marker.kind === "sent"),
     ),
   );
-  const [first] = exchange;
+  const [first] = lastTry;
   return (
     first?.kind === "sent" &&
     first.questionId === questionId &&
-    exchange.some((marker) => marker.kind === "verified") &&
-    exchange.at(-1)?.kind === "poll_answered"
+    lastTry.some((marker) => marker.kind === "verified") &&
+    lastTry.at(-1)?.kind === "poll_answered"
   );
 }
 
 export function onAudit(state: ConsultationState, stored: Marker[], timing: Timing): Transition {
-  const { heard, round } = state;
+  const { heard, exchange } = state;
   const questionId = questionIdOf(state);
-  const whole = heard?.complete && heard.questionId === questionId && (round > 0 || stepsAreStored(stored, questionId));
+  const whole =
+    heard?.complete && heard.questionId === questionId && (exchange > 0 || stepsAreStored(stored, questionId));
   if (!whole || !heard.excerpt) {
     return marked(
       firstOnly(state, { kind: "audit_failed" }),
@@ -41,9 +42,9 @@ export function onAudit(state: ConsultationState, stored: Marker[], timing: Timi
     );
   }
   const marker: Marker =
-    round === 0
+    exchange === 0
       ? { kind: "audit_passed" }
-      : { kind: "follow_up", round, question: excerpt(state.followUp ?? "", 80), excerpt: heard.excerpt };
+      : { kind: "follow_up", number: exchange, question: excerpt(state.followUp ?? "", 80), excerpt: heard.excerpt };
   return marked([marker], move({ ...state, step: "grade" }, { type: "grade" }));
 }
 
@@ -52,13 +53,14 @@ export function onGraded(
   graded: Extract<ConsultationEvent, { type: "graded" }>,
   timing: Timing,
 ): Transition {
-  if (graded.grade === "unknown") return end(state, { cause: "no_answer" });
-  const { round } = state;
-  const validRound = graded.grade === "valid" ? (state.validRound ?? round) : undefined;
-  const judged = { ...state, validRound };
-  if (round >= MOST_FOLLOW_UPS)
-    return end(judged, { cause: validRound === undefined ? "not_actionable" : "confirmed" });
-  const confirmed = validRound !== undefined && round - validRound >= LEAST_FOLLOW_UPS && !graded.open;
+  if (graded.grade === "unknown") return end({ ...state, planExchange: undefined }, { cause: "no_answer" });
+  const { exchange } = state;
+  const standsBy = graded.retracts ? undefined : state.planExchange;
+  const planExchange = graded.grade === "valid" ? (standsBy ?? exchange) : undefined;
+  const judged = { ...state, planExchange };
+  if (exchange >= MOST_FOLLOW_UPS)
+    return end(judged, { cause: planExchange === undefined ? "not_actionable" : "confirmed" });
+  const confirmed = planExchange !== undefined && exchange - planExchange >= LEAST_FOLLOW_UPS && !graded.open;
   if (confirmed) return end(judged, { cause: "confirmed" });
-  return send({ ...judged, ...FRESH_ROUND, round: round + 1, followUp: graded.followUp }, timing);
+  return send({ ...judged, ...FRESH_EXCHANGE, exchange: exchange + 1, followUp: graded.followUp }, timing);
 }

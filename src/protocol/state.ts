@@ -38,16 +38,16 @@ export interface ConsultationState {
   step: "new" | "send" | "verify" | "poll" | "audit" | "grade" | "pause" | "person" | "ended";
   id: string;
   /** 0 is the first question, then each follow-up. */
-  round: number;
+  exchange: number;
   followUp?: string;
-  /** The round whose answer first held a workable plan. */
-  validRound?: number;
-  /** Spent in this round. */
+  /** The exchange whose answer holds the workable plan that the advisor stands by. */
+  planExchange?: number;
+  /** Spent in this exchange. */
   retries: number;
   rateWaits: number;
   rateWaitedMs: number;
   handOffs: number;
-  /** Of the exchange in flight. */
+  /** Of the try in flight. */
   sentAt: number;
   checks: number;
   poll: number;
@@ -65,14 +65,14 @@ export type ConsultationEvent =
   | { type: "tick"; at: number; characters: number }
   | { type: "answer"; heard: Heard }
   | { type: "failed"; failure: Failure }
-  /** The markers of this run as read back from the store. */
+  /** The markers of this consultation as read back from the store. */
   | { type: "audit"; stored: Marker[] }
-  /** Of the conversation so far. `open`: something needs another round. */
-  | { type: "graded"; grade: Grade; open: boolean; followUp: string }
+  /** Of the conversation so far. `open`: something needs another follow-up. `retracts`: it took earlier advice back. */
+  | { type: "graded"; grade: Grade; open: boolean; retracts: boolean; followUp: string }
   | { type: "helped"; solved: boolean }
   | { type: "cancel" };
 
-/** A run has one timer: each `send` or `wait` replaces it, and every other effect clears it. */
+/** A consultation has one timer: each `send` or `wait` replaces it, and every other effect clears it. */
 export type Effect =
   | { type: "send"; questionId: string; withinMs: number }
   | { type: "wait"; ms: number }
@@ -87,22 +87,27 @@ export interface Transition {
   effects: Effect[];
 }
 
-export const FRESH_ROUND = { retries: 0, rateWaits: 0, rateWaitedMs: 0, handOffs: 0 } as const;
+export const FRESH_EXCHANGE = { retries: 0, rateWaits: 0, rateWaitedMs: 0, handOffs: 0 } as const;
 
-export const FRESH_EXCHANGE = { sentAt: 0, checks: 0, poll: 1, characters: 0, heard: undefined } as const;
+export const FRESH_TRY = { sentAt: 0, checks: 0, poll: 1, characters: 0, heard: undefined } as const;
 
 export const newConsultation = (id: string): ConsultationState => ({
   step: "new",
   id,
-  round: 0,
-  ...FRESH_ROUND,
+  exchange: 0,
   ...FRESH_EXCHANGE,
+  ...FRESH_TRY,
 });
 
-export const questionIdOf = ({ id, round }: ConsultationState): string => (round === 0 ? id : `${id}-${round}`);
+export const questionIdOf = ({ id, exchange }: ConsultationState): string =>
+  exchange === 0 ? id : `${id}-${exchange}`;
 
-/** Which of the six steps a run is in. The sixth belongs to the assessment, not to a run. */
-export function stepNumber({ step, round }: ConsultationState): number {
-  if (round > 0 || step === "grade" || step === "ended") return 5;
+/** Older states name a plan even after the advisor has said that it does not know. */
+export const planExchangeOf = ({ planExchange, ending }: ConsultationState): number | undefined =>
+  ending?.cause === "no_answer" ? undefined : planExchange;
+
+/** Which of the six steps a consultation is in. The sixth belongs to the assessment, not to a consultation. */
+export function stepNumber({ step, exchange }: ConsultationState): number {
+  if (exchange > 0 || step === "grade" || step === "ended") return 5;
   return { new: 1, send: 1, pause: 1, verify: 2, poll: 3, person: 3, audit: 4 }[step];
 }

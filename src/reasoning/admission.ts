@@ -1,5 +1,5 @@
 import { fail, ok, type Result } from "../support/result.ts";
-import { isMaterial } from "../vocabulary/reasoning.ts";
+import { isMaterial, type Verdict } from "../vocabulary/reasoning.ts";
 import { type Body, type Evidence, isKind, type Kind, ofKind, type StoredRecord, type Submitted } from "./records.ts";
 import { reviewOf } from "./review.ts";
 import { type RoundRecords, unresolvedIn } from "./rounds.ts";
@@ -13,6 +13,7 @@ export interface Ledger {
   plan(): Pick<Body<"plan">, "plan" | "availability">;
   draftedBy?: string;
   answeredBy?: string;
+  verdict?: Verdict;
 }
 
 type Admission = Result<Body, string>;
@@ -125,7 +126,7 @@ function admitConclusion(body: Submitted<"conclusion">, ledger: Ledger): Admissi
   if (last && body.supersedes !== last.id && !ledger.isSuperseded(last.id)) {
     return fail(`Conclusion ${last.id} stands; name it in supersedes to replace it.`);
   }
-  return ok({ ...body, ...reviewOf(completed, draftedBy), drafted_by: draftedBy });
+  return ok({ ...body, ...reviewOf(completed, draftedBy), drafted_by: draftedBy, verdict: ledger.verdict });
 }
 
 /** The body to store, with its computed fields, or the reason for refusing it. */

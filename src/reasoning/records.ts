@@ -7,6 +7,7 @@ import {
   MATERIALITIES,
   STANCES,
   TRIGGERS,
+  type Verdict,
 } from "../vocabulary/reasoning.ts";
 import type { Availability } from "./availability.ts";
 import type { Plan } from "./plan-schema.ts";
@@ -153,7 +154,7 @@ type Computed = {
   plan: { plan: Plan; availability: Availability[] };
   consultation: { provider: string };
   /** `reviewed_by` holds advisor ids; `drafted_by` is the provider that wrote the draft. */
-  conclusion: { reviewed_by: string[]; independent_review_count: number; drafted_by?: string };
+  conclusion: { reviewed_by: string[]; independent_review_count: number; drafted_by?: string; verdict?: Verdict };
 };
 
 type Bodies = { [K in Kind]: Submitted<K> & (K extends keyof Computed ? Computed[K] : unknown) };

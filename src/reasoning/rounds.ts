@@ -20,28 +20,28 @@ export function parentOf(body: Submitted): string | undefined {
   }
 }
 
-/** Sorts records, given in order, into threads. An attempt that names no assessment is a thread by itself. */
+/** Sorts records, given in order, into rounds. An attempt that names no assessment is a round by itself. */
 export function byRound(records: readonly StoredRecord[]): RoundRecords[] {
-  const threadOf = new Map<string | undefined, StoredRecord[]>();
+  const roundOf = new Map<string | undefined, StoredRecord[]>();
   for (const record of records) {
-    const thread = threadOf.get(parentOf(record.body)) ?? [];
-    thread.push(record);
-    threadOf.set(record.id, thread);
+    const round = roundOf.get(parentOf(record.body)) ?? [];
+    round.push(record);
+    roundOf.set(record.id, round);
   }
-  return [...new Set(threadOf.values())];
+  return [...new Set(roundOf.values())];
 }
 
-export function unresolvedIn(thread: RoundRecords): StoredRecord<"disagreement">[] {
-  const resolved = new Set(ofKind(thread, "resolution").map(({ body }) => body.disagreement));
-  return ofKind(thread, "disagreement").filter(({ id }) => !resolved.has(id));
+export function unresolvedIn(round: RoundRecords): StoredRecord<"disagreement">[] {
+  const resolved = new Set(ofKind(round, "resolution").map(({ body }) => body.disagreement));
+  return ofKind(round, "disagreement").filter(({ id }) => !resolved.has(id));
 }
 
 /** The newest conclusion counts, and of its validations the newest. */
-export function standingOf(thread: RoundRecords): Standing {
-  if (unresolvedIn(thread).length > 0) return "disputed";
-  const conclusion = ofKind(thread, "conclusion").at(-1);
-  if (!conclusion) return ofKind(thread, "plan").length > 0 ? "planned" : "open";
-  const validation = ofKind(thread, "validation").findLast(({ body }) => body.conclusion === conclusion.id);
+export function standingOf(round: RoundRecords): Standing {
+  if (unresolvedIn(round).length > 0) return "disputed";
+  const conclusion = ofKind(round, "conclusion").at(-1);
+  if (!conclusion) return ofKind(round, "plan").length > 0 ? "planned" : "open";
+  const validation = ofKind(round, "validation").findLast(({ body }) => body.conclusion === conclusion.id);
   if (!validation) return "concluded";
   return validation.body.outcome === "pass" ? "validated" : "validation_failed";
 }

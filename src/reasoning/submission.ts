@@ -5,7 +5,15 @@ import { clip } from "../support/text.ts";
 import { taskNameSchema } from "./ids.ts";
 import { type Body, recordInputSchema, type Submitted } from "./records.ts";
 
-const COMPUTED = new Set(["plan", "availability", "provider", "reviewed_by", "independent_review_count", "drafted_by"]);
+const COMPUTED = new Set([
+  "plan",
+  "availability",
+  "provider",
+  "reviewed_by",
+  "independent_review_count",
+  "drafted_by",
+  "verdict",
+]);
 const SHOWN_ISSUES = 5;
 
 function sentenceFor(issue: z.core.$ZodIssue): string {

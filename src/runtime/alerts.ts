@@ -2,7 +2,7 @@ import type { Alerts } from "../chat/alerts.ts";
 import type { Outbox } from "../chat/outbox.ts";
 import type { Shared } from "../store/shared.ts";
 import { newId } from "../support/ids.ts";
-import type { Phrase } from "../support/language.ts";
+import { type Phrase, phraseOf } from "../support/language.ts";
 import type { Logger } from "../support/log.ts";
 import type { Redactor } from "../support/redact.ts";
 import { messageOf } from "../support/result.ts";
@@ -28,11 +28,11 @@ export function createAlerts(parts: {
   async function raise(incident: string, message: Phrase): Promise<void> {
     cleared.delete(incident);
     if (!(await shared.openIncident(incident))) return;
-    const [zh, en] = [redact(message.zh).text, redact(message.en).text];
-    log.error({ incident }, en);
+    const safe = phraseOf(message, (text) => redact(text).text);
+    log.error({ incident }, safe.en);
     const view = {
       header: { tone: "red", title: TITLE } as const,
-      blocks: [{ kind: "text", text: zh } as const, { kind: "text", text: en, style: "note" } as const],
+      blocks: [{ kind: "text", text: safe.zh } as const, { kind: "text", text: safe.en, style: "note" } as const],
     };
     for (const user of owners)
       post({ id: newId("alert"), chat: NO_CHAT, to: { user }, content: { kind: "view", view } });

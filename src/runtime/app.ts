@@ -47,7 +47,7 @@ export function createApp({ settings, clock, log, shared, context, webhook, peer
       });
   const cockpit = async (): Promise<Fetcher> => {
     const { createCockpit } = await import("../surfaces/cockpit/cockpit.tsx");
-    const pages = createCockpit({ ...context, token, shared, clock, threshold: settings.confidenceThreshold });
+    const pages = createCockpit({ ...context, token, shared, clock });
     return withErrors(new Hono()).route("/cockpit", pages);
   };
   return withErrors(new Hono())

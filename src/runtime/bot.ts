@@ -6,23 +6,21 @@ import { createClient } from "../feishu/client.ts";
 import { createOutbox } from "../feishu/outbox/outbox.ts";
 import { createPlatform } from "../feishu/platform.ts";
 import { createHandOff } from "../hand-off/hand-off.ts";
-import { createAssistantModel, createImageModel, createVisionModel } from "../models/models.ts";
-import { type FeishuSettings, secretsOf } from "../settings/settings.ts";
+import type { FeishuSettings } from "../settings/settings.ts";
 import { createConsultations } from "../store/consultations.ts";
 import { createFacts } from "../store/facts.ts";
 import { createInbox } from "../store/inbox.ts";
 import { createMemory } from "../store/memory.ts";
+import { createRecall } from "../store/recall.ts";
 import { createTasks } from "../store/tasks.ts";
 import { createToolRuns } from "../store/tool-runs.ts";
 import { DAY, HOUR, onAbort, sleep } from "../support/clock.ts";
-import { createRedactor } from "../support/redact.ts";
 import { messageOf, ok, type Result } from "../support/result.ts";
 import { chatCommands } from "../surfaces/chat/commands/table.ts";
 import { Dispatcher } from "../surfaces/chat/dispatcher.ts";
 import { Identity } from "../surfaces/chat/identity.ts";
 import { createIntake } from "../surfaces/chat/intake.ts";
-import { createReader } from "../tools/reading/reader.ts";
-import { createToolbox } from "../tools/toolbox.ts";
+import { createAbilities } from "./abilities.ts";
 import { createAlerts } from "./alerts.ts";
 import type { BotHost } from "./host.ts";
 import { assembleReasoning, type Reasoning } from "./reasoning.ts";
@@ -47,13 +45,18 @@ export interface Bot {
 
 /** Wires the core to a host. The failure is a sentence for each bad setting. */
 export function assembleBot(host: BotHost, feishu: FeishuSettings): Result<Bot, string[]> {
-  const { settings, db, shared, clock, fetch, log, toolParts, defer } = host;
+  const { settings, db, shared, clock, fetch, log, defer } = host;
   const { owners } = settings;
-  const redact = createRedactor(secretsOf(settings));
-  const alerts = createAlerts({ owners, shared, redact, log, post: (post) => outbox.post(post) });
+  const alerts = createAlerts({
+    owners,
+    shared,
+    redact: (text) => redact(text),
+    log,
+    post: (post) => outbox.post(post),
+  });
   const reasoning = assembleReasoning(host, alerts);
   if (!reasoning.ok) return reasoning;
-  const { book, roster, context } = reasoning.value;
+  const { book, roster, context, policies, redact } = reasoning.value;
 
   const client = createClient({ feishu, fetch, clock, log });
   const platform = createPlatform({ client, appId: feishu.appId });
@@ -74,21 +77,13 @@ export function assembleBot(host: BotHost, feishu: FeishuSettings): Result<Bot, 
     log,
   });
   const handOff = createHandOff({ outbox, platform, shared, db, clock, owners, log });
-  const models = { ...host, alerts };
-  const tooling = { ...toolParts, platform, visionModel: createVisionModel(models), clock };
+  const recall = createRecall({ memory, book });
   const services: Services = {
-    ...{ settings, clock, log, redact, db, facts, book, memory, shared, outbox, roster, handOff },
+    ...{ settings, clock, log, redact, db, facts, book, memory, recall, policies, shared, outbox, roster, handOff },
     tasks: createTasks(db),
-    runs: createConsultations(db),
+    consultations: createConsultations(db),
     toolRuns: createToolRuns(db),
-    model: createAssistantModel(models),
-    toolbox: createToolbox({
-      ...tooling,
-      memory,
-      imageModel: createImageModel(models),
-      offline: settings.mode === "offline",
-    }),
-    reader: createReader({ ...tooling, redact, log }),
+    abilitiesIn: createAbilities(host, { alerts, platform, memory, recall, redact }),
     live: { drafts: new Map(), queued: new Set() },
     botName: () => identity.name,
     statusChanged: (task) => engine.reconcile(task),
@@ -126,7 +121,9 @@ export function assembleBot(host: BotHost, feishu: FeishuSettings): Result<Bot, 
         dispatcher.stop();
         engine.stop();
       });
-      for (const part of [outbox, handOff, roster]) part.start(signal);
+      outbox.start(signal);
+      handOff.start(signal);
+      roster.start(signal, policies.policyFor().mode);
       engine.start();
       dispatcher.add(inbox.recover());
       void identity.learn(signal).then(() => dispatcher.wake());

@@ -2,6 +2,8 @@ import { createRoster, type Roster } from "../advisors/roster.ts";
 import type { Alerts } from "../chat/alerts.ts";
 import { secretsOf } from "../settings/settings.ts";
 import { createArchive } from "../store/archive.ts";
+import { createFacts } from "../store/facts.ts";
+import { createPolicies, type Policies } from "../store/policies.ts";
 import { createRecordBook, type RecordBook } from "../store/records.ts";
 import { createRedactor, type Redactor } from "../support/redact.ts";
 import { ok, type Result } from "../support/result.ts";
@@ -10,6 +12,7 @@ import type { Host } from "./host.ts";
 
 export interface Reasoning {
   redact: Redactor;
+  policies: Policies;
   book: RecordBook;
   roster: Roster;
   context: ReasoningContext;
@@ -18,12 +21,13 @@ export interface Reasoning {
 /** The records and the advisors: all that the API, MCP and the command line need. It starts nothing. */
 export function assembleReasoning(host: Host, alerts?: Alerts): Result<Reasoning, string[]> {
   const { settings, catalogue, db, shared, clock, log, sources } = host;
-  const { mode } = settings;
   const roster = createRoster({ ...host, alerts });
   if (!roster.ok) return roster;
   const redact = createRedactor(secretsOf(settings));
-  const book = createRecordBook({ db, clock, mode, redact, shared, log });
+  const policies = createPolicies(settings, createFacts(db));
+  const { policyFor } = policies;
+  const book = createRecordBook({ db, clock, policyFor, redact, shared, log });
   const archive = createArchive({ book, shared, db, clock });
-  const context = { archive, availability: roster.value.availability, mode, catalogue, sources };
-  return ok({ redact, book, roster: roster.value, context });
+  const context = { archive, availability: roster.value.availability, policyFor, catalogue, sources };
+  return ok({ redact, policies, book, roster: roster.value, context });
 }

@@ -45,7 +45,7 @@ async function converse({ feishu, server, demo }: LocalBot, asking: Asking): Pro
   const { question, signal } = asking;
   // A model's text must not reach the terminal as an escape sequence.
   const print = (text: string): void => asking.print(text.replace(/[^\P{Cc}\n\t]/gu, ""));
-  const { tasks, runs } = server.bot.services;
+  const { tasks, consultations } = server.bot.services;
   if (demo) print(`${SANDBOX_WORDING[languageOf(question)].askIsScripted}\n`);
   // Asked as someone who is no owner, so that an advisor that needs a login is skipped rather than waited for.
   const { id } = feishu.say({ text: question, from: BOB, direct: true });
@@ -53,9 +53,11 @@ async function converse({ feishu, server, demo }: LocalBot, asking: Asking): Pro
 
   const printed = new Set<string>();
   function printMarkers(of: string): void {
-    const titles = new Map<string | null, string>(runs.ofTask(of).map((run) => [run.id, `${run.title} `]));
-    for (const { seq, run, marker } of runs.markersOf(of)) {
-      const line = (titles.get(run) ?? "") + markerText(marker);
+    const titles = new Map<string | null, string>(
+      consultations.ofTask(of).map((consultation) => [consultation.id, `${consultation.title} `]),
+    );
+    for (const { seq, consultation, marker } of consultations.markersOf(of)) {
+      const line = (titles.get(consultation) ?? "") + markerText(marker);
       if (!printed.has(seq + line)) print(line);
       printed.add(seq + line);
     }

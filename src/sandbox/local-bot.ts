@@ -30,7 +30,7 @@ function hasModel(settings: Settings): Result<boolean, string[]> {
   const catalogue = loadCatalogue(settings.home);
   if (!catalogue.ok) return catalogue;
   const context = { settings, catalogue: catalogue.value, clock: systemClock, fetch, log: silentLogger };
-  return ok(createAssistantModel(context) !== undefined);
+  return ok(createAssistantModel({ ...context, mode: settings.mode }) !== undefined);
 }
 
 /** Lends the sandbox what the operator has installed or set up in the real data folder. */

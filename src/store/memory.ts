@@ -24,6 +24,8 @@ export interface Memory {
   /** Entries on the same topic as a sentence, best first. */
   relevantTo(chat: string, question: string, limit: number): MemoryEntry[];
   recent(chat: string, limit: number): MemoryEntry[];
+  /** Oldest first. */
+  ofTask(chat: string, task: string): MemoryEntry[];
   forget(chat: string, task: string): void;
 }
 
@@ -87,6 +89,14 @@ const listedInChat = prepared((db) =>
       ),
     )
     .orderBy(desc(memories.seq)),
+);
+
+const ofTask = prepared((db) =>
+  db
+    .select()
+    .from(memories)
+    .where(and(eq(memories.chat, given("chat")), eq(memories.task, given("task"))))
+    .orderBy(memories.seq),
 );
 
 const insert = preparedInsert(memories, (db, entry) =>
@@ -158,10 +168,15 @@ export function createMemory({ db, clock }: { db: Database; clock: Clock }): Mem
         .all()
         .map((row) => entryOf(row, [])),
 
+    ofTask: (chat, task) =>
+      ofTask(db)
+        .all({ chat, task })
+        .map((row) => entryOf(row, [])),
+
     forget(chat, task) {
       db.transaction(() => {
-        const ofTask = and(eq(memories.chat, chat), eq(memories.task, task));
-        for (const row of db.delete(memories).where(ofTask).returning().all()) {
+        const isOfTask = and(eq(memories.chat, chat), eq(memories.task, task));
+        for (const row of db.delete(memories).where(isOfTask).returning().all()) {
           db.run(
             sql`insert into memory_index (memory_index, rowid, tokens) values ('delete', ${row.seq}, ${tokensOf(row)})`,
           );

@@ -4,38 +4,47 @@ import type { PlanInput } from "../reasoning/plan.ts";
 import { isKind, ofKind } from "../reasoning/records.ts";
 import { type RoundRecords, standingOf } from "../reasoning/rounds.ts";
 import type { Database } from "./database.ts";
-import { findRow, isSuperseded, threadRows, toRecord } from "./records-rows.ts";
+import { findRow, isSuperseded, roundRows, toRecord } from "./records-rows.ts";
 import { reusableConclusions as reusable } from "./schema/records.ts";
 
-export function findPrior(db: Database, chat: string | null, subject: string, now: number): PlanInput["prior"] {
+const CANDIDATES = 20;
+
+export function findPrior(
+  db: Database,
+  chat: string | null,
+  subject: string,
+  now: number,
+  isSameQuestion: (task: string) => boolean = () => true,
+): PlanInput["prior"] {
   const recent = gt(reusable.concludedAt, now - REUSE_WINDOW_MS);
   const row = db
     .select()
     .from(reusable)
     .where(and(sql`${reusable.chat} is ${chat}`, eq(reusable.subject, subjectKey(subject)), recent))
     .orderBy(desc(reusable.concludedAt))
-    .limit(1)
-    .get();
+    .limit(CANDIDATES)
+    .all()
+    .find(({ task }) => isSameQuestion(task));
   return row && { id: row.conclusion, recorded_at: new Date(row.concludedAt).toISOString() };
 }
 
 function priorOf(db: Database, chat: string | null, conclusion: string): string | undefined {
   const body = findRow(db, { chat }, conclusion)?.body;
   if (body?.kind !== "conclusion") return undefined;
-  return ofKind(threadRows(db, { chat }, body.assessment).map(toRecord), "plan")[0]?.body.plan.prior;
+  return ofKind(roundRows(db, { chat }, body.assessment).map(toRecord), "plan")[0]?.body.plan.prior;
 }
 
-/** Brings the table in line with a thread that has just grown by a record. */
-export function updateReusable(db: Database, chat: string | null, thread: RoundRecords): void {
+/** Brings the table in line with a round that has just grown by a record. */
+export function updateReusable(db: Database, chat: string | null, round: RoundRecords): void {
   const withdraw = (id: string | undefined): void => {
     if (id) db.delete(reusable).where(eq(reusable.conclusion, id)).run();
   };
-  const [assessment] = thread;
-  const conclusion = ofKind(thread, "conclusion").at(-1);
+  const [assessment] = round;
+  const conclusion = ofKind(round, "conclusion").at(-1);
   if (!conclusion || !isKind(assessment, "assessment")) return;
-  const standing = standingOf(thread);
+  const standing = standingOf(round);
   const { supersedes } = conclusion.body;
-  if (thread.at(-1) !== conclusion) withdraw(conclusion.id);
+  if (round.at(-1) !== conclusion) withdraw(conclusion.id);
   withdraw(supersedes);
   // A reused answer that failed or was corrected says the same of the conclusion it was taken from.
   if (standing === "validation_failed") withdraw(priorOf(db, chat, conclusion.id));

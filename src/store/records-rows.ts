@@ -22,11 +22,11 @@ const byNumber = prepared((db) =>
     .from(records)
     .where(inTask(eq(records.number, given("number")))),
 );
-const byThread = prepared((db) =>
+const byAssessment = prepared((db) =>
   db
     .select()
     .from(records)
-    .where(inTask(eq(records.thread, given("number"))))
+    .where(inTask(eq(records.assessmentNumber, given("number"))))
     .orderBy(records.seq),
 );
 const byTask = prepared((db) => db.select().from(records).where(inTask()).orderBy(records.number));
@@ -45,7 +45,7 @@ const insertion = prepared((db) =>
     task: given("task"),
     number: given("number"),
     chat: given("chat"),
-    thread: given("thread"),
+    assessmentNumber: given("assessmentNumber"),
     kind: given("kind"),
     supersedes: given("supersedes"),
     recordedAt: given("recordedAt"),
@@ -76,10 +76,10 @@ export function findRecord(db: Database, reach: Reach, id: string): StoredRecord
   return row && toRecord(row);
 }
 
-/** `head` is the id of the thread's first record. */
-export function threadRows(db: Database, reach: Reach, head: string): Row[] {
+/** `head` is the id of the round's first record. */
+export function roundRows(db: Database, reach: Reach, head: string): Row[] {
   const parsed = parseRecordId(head);
-  return parsed ? byThread(db).all({ ...parsed, ...within(reach) }) : [];
+  return parsed ? byAssessment(db).all({ ...parsed, ...within(reach) }) : [];
 }
 
 export const taskRows = (db: Database, reach: Reach, task: string): Row[] => byTask(db).all({ task, ...within(reach) });
@@ -90,3 +90,17 @@ export const endOfTask = (db: Database, task: string): Pick<Row, "chat" | "numbe
 
 export const isSuperseded = (db: Database, conclusion: string): boolean =>
   db.select({ seq: records.seq }).from(records).where(eq(records.supersedes, conclusion)).limit(1).get() !== undefined;
+
+const bySuperseded = prepared((db) =>
+  db
+    .select()
+    .from(records)
+    .where(and(eq(records.supersedes, given("conclusion")), eq(records.chat, given("chat"))))
+    .orderBy(desc(records.seq))
+    .limit(1),
+);
+
+export function successorOf(db: Database, chat: string, conclusion: string): StoredRecord | undefined {
+  const row = bySuperseded(db).get({ chat, conclusion });
+  return row && toRecord(row);
+}

@@ -9,12 +9,13 @@ import { mayReuse, planFor } from "../reasoning/plan.ts";
 import { isKind, type StoredRecord, type Submitted } from "../reasoning/records.ts";
 import { parentOf, type RoundRecords } from "../reasoning/rounds.ts";
 import { parseSubmission, redactBody } from "../reasoning/submission.ts";
+import type { PolicyFor } from "../settings/policy.ts";
 import type { Clock } from "../support/clock.ts";
 import type { Language } from "../support/language.ts";
 import type { Logger } from "../support/log.ts";
 import type { Redactor } from "../support/redact.ts";
 import { fail, messageOf, ok, type Result } from "../support/result.ts";
-import type { Mode } from "../vocabulary/reasoning.ts";
+import type { Mode, Verdict } from "../vocabulary/reasoning.ts";
 import type { Database, Scope } from "./database.ts";
 import { exclusively } from "./exclusively.ts";
 import { chainOf } from "./records-chain.ts";
@@ -25,8 +26,9 @@ import {
   findRow,
   insertRow,
   isSuperseded,
+  roundRows,
+  successorOf,
   taskRows,
-  threadRows,
   toRecord,
 } from "./records-rows.ts";
 import { records } from "./schema/records.ts";
@@ -44,6 +46,12 @@ export interface WriteContext {
   language: Language;
   /** Needed for a plan; without it there is nobody to ask. */
   availability?: Availability[];
+  /** For a plan: the mode that its task began with, in place of the chat's present one. */
+  mode?: Mode;
+  /** For a plan: whether an earlier task on the same subject also asked the same. By default the subject is enough. */
+  isSameQuestion?(task: string): boolean;
+  /** For a conclusion: what became of the answer that it looked at. */
+  verdict?: Verdict;
   /** For a conclusion: the provider that wrote the draft. */
   draftedBy?: string;
   /** For a consultation: the provider that really answered, as through a peer. */
@@ -59,6 +67,8 @@ export interface RecordBook {
   ofTask(scope: Scope, task: string): StoredRecord[];
   /** For a record's or a task's id. The chain ends where it leads into a forgotten task. */
   chain(scope: Scope, id: string): Explanation | undefined;
+  /** The newest conclusion that supersedes this one. */
+  successorOf(chat: string, conclusion: string): StoredRecord | undefined;
   forget(chat: string, task: string): void;
 }
 
@@ -67,12 +77,12 @@ const notOfThisChat = (task: string): string => `Task ${task} was not found in t
 export function createRecordBook(parts: {
   db: Database;
   clock: Clock;
-  mode: Mode;
+  policyFor: PolicyFor;
   redact: Redactor;
   shared: Pick<Shared, "noteRecord" | "forgetTask">;
   log: Logger;
 }): RecordBook {
-  const { db, clock, mode, redact, shared, log } = parts;
+  const { db, clock, policyFor, redact, shared, log } = parts;
 
   // Not awaited, as what is shared may lag. In one database it runs at once, and so commits with the record.
   async function tell(task: string, send: () => Promise<void>): Promise<void> {
@@ -83,19 +93,21 @@ export function createRecordBook(parts: {
     }
   }
 
-  function planOf(thread: RoundRecords, chat: string | null, context: WriteContext): ReturnType<Ledger["plan"]> {
-    const [assessment] = thread;
+  function planOf(round: RoundRecords, chat: string | null, context: WriteContext): ReturnType<Ledger["plan"]> {
+    const [assessment] = round;
     if (!isKind(assessment, "assessment")) throw new Error("A plan was admitted without its assessment.");
     const { availability = [], language } = context;
     const question = assessment.body;
     const plan = planFor({
-      mode,
+      mode: context.mode ?? policyFor(chat ?? undefined).mode,
       availability,
       question,
       language,
-      asked: askedIn(thread),
-      askedEarlier: askedAlong(followedBy(thread, (head) => threadRows(db, { chat }, head))),
-      prior: mayReuse(question) ? findPrior(db, chat, question.subject, clock.now()) : undefined,
+      asked: askedIn(round),
+      askedEarlier: askedAlong(followedBy(round, (head) => roundRows(db, { chat }, head))),
+      prior: mayReuse(question)
+        ? findPrior(db, chat, question.subject, clock.now(), context.isSameQuestion)
+        : undefined,
     });
     return { plan, availability };
   }
@@ -105,7 +117,7 @@ export function createRecordBook(parts: {
     submitted: Submitted,
     context: WriteContext,
   ): Result<StoredRecord, string> {
-    const { scope, draftedBy, answeredBy } = context;
+    const { scope, draftedBy, answeredBy, verdict } = context;
     const parentId = parentOf(submitted);
     const referredId = submitted.kind === "assessment" ? submitted.follows : parentId;
     const referred = referredId === undefined ? undefined : findRow(db, scope, referredId);
@@ -115,14 +127,15 @@ export function createRecordBook(parts: {
     const end = endOfTask(db, task);
     const chat = scope === "operator" ? (end?.chat ?? null) : scope.chat;
     if (end && end.chat !== chat && task !== DEFAULT_TASK) return fail(notOfThisChat(task));
-    const thread = parent ? threadRows(db, { chat }, recordId(task, parent.thread)).map(toRecord) : [];
+    const round = parent ? roundRows(db, { chat }, recordId(task, parent.assessmentNumber)).map(toRecord) : [];
     const admitted = admit(submitted, {
-      find: (id) => thread.find((record) => record.id === id) ?? findRecord(db, { chat }, id),
-      round: thread,
+      find: (id) => round.find((record) => record.id === id) ?? findRecord(db, { chat }, id),
+      round,
       isSuperseded: (id) => isSuperseded(db, id),
-      plan: () => planOf(thread, chat, context),
+      plan: () => planOf(round, chat, context),
       draftedBy,
       answeredBy,
+      verdict,
     });
     if (!admitted.ok) return admitted;
     // Only now, because a reference that was not found also leads here, and is the more useful thing to say.
@@ -132,7 +145,7 @@ export function createRecordBook(parts: {
       task,
       number,
       chat,
-      thread: parent?.thread ?? number,
+      assessmentNumber: parent?.assessmentNumber ?? number,
       kind: submitted.kind,
       supersedes: submitted.kind === "conclusion" ? (submitted.supersedes ?? null) : null,
       recordedAt: clock.now(),
@@ -140,8 +153,8 @@ export function createRecordBook(parts: {
     };
     insertRow(db, row);
     const record = toRecord(row);
-    updateReusable(db, chat, [...thread, record]);
-    void tell(task, () => shared.noteRecord(noteOf(record, [...thread, record], chat)));
+    updateReusable(db, chat, [...round, record]);
+    void tell(task, () => shared.noteRecord(noteOf(record, [...round, record], chat)));
     return ok(record);
   }
 
@@ -155,6 +168,7 @@ export function createRecordBook(parts: {
     get: (scope, id) => findRecord(db, scope, id),
     ofTask: (scope, task) => taskRows(db, scope, task).map(toRecord),
     chain: (scope, id) => chainOf(db, scope, id),
+    successorOf: (chat, conclusion) => successorOf(db, chat, conclusion),
     forget: (chat, task) =>
       exclusively(db, () => {
         const end = endOfTask(db, task);

@@ -1,6 +1,6 @@
 import { gte, sql } from "drizzle-orm";
 import type { RecordNote } from "../reasoning/note.ts";
-import type { ConsultationStatus, Fared, Trigger } from "../vocabulary/reasoning.ts";
+import type { ConsultationStatus, Fate, Trigger } from "../vocabulary/reasoning.ts";
 import type { Database } from "./database.ts";
 import { preparedInsert } from "./prepared.ts";
 import { tallies } from "./schema/shared.ts";
@@ -12,7 +12,7 @@ export interface Statistics {
   /** `totalMs` sums the `timed` consultations: those that reported a duration. */
   advisors: { advisor: string; status: ConsultationStatus; count: number; timed: number; totalMs: number }[];
   /** Tasks by stated confidence in tenths, 0 to 9 with 1.0 in the last; null where none was stated. */
-  confidence: { tenth: number | null; fared: Fared; count: number }[];
+  confidence: { tenth: number | null; fared: Fate; count: number }[];
 }
 
 const add = preparedInsert(tallies, (db, tally) =>
@@ -40,7 +40,7 @@ export function tallyConsultation(
   for (const item of triggers.length > 0 ? triggers : ["none"]) add(db, { ...one, chart: "trigger", item });
 }
 
-export function tallyFate(db: Database, day: string, confidence: number | null, fared: Fared, count: 1 | -1): void {
+export function tallyFate(db: Database, day: string, confidence: number | null, fared: Fate, count: 1 | -1): void {
   const item = confidence === null ? "" : String(Math.min(9, Math.floor(confidence * 10)));
   add(db, { day, chart: "confidence", item, outcome: fared, count, timed: 0, totalMs: 0 });
 }
@@ -64,7 +64,7 @@ export function statisticsSince(db: Database, day: string): Statistics {
     const status = outcome as ConsultationStatus;
     if (chart === "trigger") statistics.triggers.push({ trigger: item as Trigger | "none", status, count });
     else if (chart === "advisor") statistics.advisors.push({ advisor: item, status, count, timed, totalMs });
-    else statistics.confidence.push({ tenth: item ? Number(item) : null, fared: outcome as Fared, count });
+    else statistics.confidence.push({ tenth: item ? Number(item) : null, fared: outcome as Fate, count });
   }
   return statistics;
 }

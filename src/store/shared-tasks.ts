@@ -1,7 +1,7 @@
 import { and, desc, eq, gt, lt, sql } from "drizzle-orm";
 import type { RecordNote } from "../reasoning/note.ts";
 import { beijingDay } from "../support/clock.ts";
-import { FATES, type Fared, type Standing, type TaskStatus, type Trigger } from "../vocabulary/reasoning.ts";
+import { FATES, type Fate, type Standing, type TaskStatus, type Trigger } from "../vocabulary/reasoning.ts";
 import type { Database } from "./database.ts";
 import { given, prepared, preparedInsert, preparedUpdate } from "./prepared.ts";
 import { taskIndex } from "./schema/shared.ts";
@@ -17,7 +17,7 @@ export interface TaskSummary {
   standing: Standing;
   triggers: Trigger[];
   confidence: number | null;
-  fared: Fared;
+  fared: Fate;
   status: TaskStatus | null;
 }
 
@@ -35,7 +35,8 @@ export interface TaskPage {
 
 type Row = typeof taskIndex.$inferSelect;
 
-const summaryOf = ({ seq: _seq, touched: _touched, round: _round, ...summary }: Row): TaskSummary => summary;
+const summaryOf = ({ seq: _seq, touched: _touched, assessmentNumber: _number, ...summary }: Row): TaskSummary =>
+  summary;
 
 const byTask = prepared((db) =>
   db
@@ -89,22 +90,22 @@ export function pageOfTasks(db: Database, { cursor, limit }: PageRequest): TaskP
 
 function noteFate(db: Database, { task, fared }: NonNullable<RecordNote["fate"]>): void {
   const row = findRow(db, task);
-  if (!row || row.round === 0 || FATES.indexOf(fared) <= FATES.indexOf(row.fared)) return;
+  if (!row || row.assessmentNumber === 0 || FATES.indexOf(fared) <= FATES.indexOf(row.fared)) return;
   db.update(taskIndex).set({ fared }).where(eq(taskIndex.seq, row.seq)).run();
   tallyFate(db, beijingDay(row.startedAt), row.confidence, row.fared, -1);
   tallyFate(db, beijingDay(row.startedAt), row.confidence, fared, 1);
 }
 
 export function noteRecord(db: Database, note: RecordNote, now: number): void {
-  const { task, chat, round, standing, subject, triggers, confidence = null } = note;
+  const { task, chat, assessmentNumber, standing, subject, triggers, confidence = null } = note;
   const row = findRow(db, task);
   const touched = (lastTouched(db)?.touched ?? 0) + 1;
-  if (row && row.round > 0) {
-    update(db, task, { touched, ...(round >= row.round && { round, standing }) });
+  if (row && row.assessmentNumber > 0) {
+    update(db, task, { touched, ...(assessmentNumber >= row.assessmentNumber && { assessmentNumber, standing }) });
   } else {
     const startedAt = row?.startedAt ?? now;
-    upsert(db, { task, chat, startedAt, touched, round, standing, subject, triggers, confidence });
-    if (round > 0) tallyFate(db, beijingDay(startedAt), confidence, "unknown", 1);
+    upsert(db, { task, chat, startedAt, touched, assessmentNumber, standing, subject, triggers, confidence });
+    if (assessmentNumber > 0) tallyFate(db, beijingDay(startedAt), confidence, "unknown", 1);
   }
   if (note.fate) noteFate(db, note.fate);
 }

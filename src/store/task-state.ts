@@ -1,7 +1,8 @@
 // The JSON columns of a task. They are stored data: add optional fields, and migrate for anything else.
 import type { Attachment } from "../chat/events.ts";
-import type { FiredTrigger } from "../reasoning/records.ts";
-import type { Materiality } from "../vocabulary/reasoning.ts";
+import type { Destination } from "../chat/outbox.ts";
+import type { Policy } from "../settings/policy.ts";
+import type { Materiality, Verdict } from "../vocabulary/reasoning.ts";
 
 /** What was asked. Redacted, and never changed. */
 export interface TaskRequest {
@@ -16,6 +17,12 @@ export interface TaskRequest {
   commanded?: boolean;
   /** The advisor named right after `/ask`. */
   advisor?: string;
+  /** Absent for a message. */
+  originKind?: "schedule" | "evaluation";
+  /** Absent for a reply to that message. */
+  destination?: Destination | "nobody";
+  /** The `seq` of the conversation's last task before the `/new` that was in force, or 0. */
+  historyAfter?: number;
 }
 
 export interface Reading {
@@ -36,71 +43,58 @@ export interface Draft {
   confidence?: number;
   /** Why the model gave no draft, or only a part. */
   failure?: string;
+  /** The model refused the question itself, and would refuse any request that repeats it. */
+  refused?: boolean;
+  /** The model refused the earlier exchanges, so the conversation's history starts again here. */
+  withoutHistory?: boolean;
   subject: string;
   materiality?: Materiality;
 }
 
-/** One assessment and what became of it. Ids are those of records. */
-export interface Round {
-  assessment: string;
-  /** How many further rounds came before and with this one: 0 for the first consultation. */
-  further: number;
-  triggers: FiredTrigger[];
-  /** An answer given before, which this round looks at again. */
-  earlierAnswer?: string;
-  /** The conclusion behind that answer, which a correction supersedes. */
-  earlierConclusion?: string;
-  plan?: string;
-  disagreement?: string;
-  resolution?: string;
-  conclusion?: string;
-}
-
-export type Verdict = "keep" | "correct" | "undecided";
-
-export interface Outcome {
-  /** `opinion` is an advisor's valid answer that its follow-ups did not confirm. */
-  basis: "draft" | "reviewed" | "local_review" | "opinion" | "reused";
-  text: string;
-  verdict?: { verdict: Verdict; reason: string };
+/** What the card says beside the task's newest conclusion, and no record holds. */
+export interface Remarks {
+  /** The whole answer, where it is longer than a record may be. */
+  text?: string;
+  /** The verdict itself is here only for conclusions whose record has none. */
+  verdict?: { verdict?: Verdict; reason: string };
   /** What carrying the plan out gave. */
   report?: string;
   /** Carrying it out stopped at something that only a person can mend. */
   blocked?: boolean;
   leftToUser?: string[];
   unverified?: string[];
-  risks?: string[];
   /** The model could not weigh the answer, and plain rules chose it. */
   byRules?: boolean;
-  /** The local review's working. */
-  workings?: string;
   lesson?: string;
-  validation?: { passed: boolean; by: "user" | "tool" };
 }
 
 export type Phase = "read" | "draft" | "plan" | "consult" | "conclude" | "experiment" | "review" | "execute";
 
+/** Where the work stands. What was decided is in the records, and is read through `reasoning/projection.ts`. */
 export interface TaskState {
   /** What to do next while the task runs, and where it stopped otherwise. */
   phase: Phase;
+  /** The id of the assessment that the present round hangs on. */
+  round?: { assessment: string };
+  /** The chat's policy when the present stretch of work began. */
+  policy?: Partial<Policy>;
   /** When the present stretch of work began; a further round or a reply starts a new one. */
   startedAt: number;
   /** Time worked in the stretches that have ended. */
   workedMs: number;
   /** When the task last stopped running. */
-  restedAt?: number;
+  stoppedAt?: number;
   readings: Reading[];
   /** The question behind a message that cannot stand alone, such as a bare "why?". */
-  origin?: string;
+  earlierQuestion?: string;
   /** What was attached to that question. */
-  originReadings?: Reading[];
+  earlierReadings?: Reading[];
   /** Names mentioned with that question, or in what was said about this task later. */
   people?: string[];
   draft?: Draft;
-  round?: Round;
-  outcome?: Outcome;
-  /** The user's reply to an open disagreement. */
+  remarks?: Remarks;
+  /** The user's reply to an open disagreement: its statement's id, and what came with it. */
   testimony?: { message: string; attachments: Attachment[] };
   /** Sentences that the asker should see: a limit met, a missing scope, a fault. */
-  notes: string[];
+  warnings: string[];
 }

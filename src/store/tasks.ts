@@ -27,7 +27,7 @@ export interface Tasks {
   nextExpiry(): number | undefined;
   addStatement(statement: Statement): void;
   statement(task: string, id: string): Statement | undefined;
-  /** With its statements, runs, markers, exchanges and tool runs. */
+  /** With its statements, consultations, markers, exchanges and tool runs. */
   delete(chat: string, id: string): void;
 }
 
@@ -50,7 +50,7 @@ const newestWhere = (db: Database, ...conditions: SQL[]) =>
     .where(and(eq(tasks.chat, given("chat")), ...conditions))
     .orderBy(desc(tasks.seq))
     .limit(given("limit"));
-const byMessage = prepared((db) => newestWhere(db, eq(tasks.message, given("message"))));
+const byMessage = prepared((db) => newestWhere(db, eq(tasks.originId, given("message"))));
 const byAsker = prepared((db) => newestWhere(db, eq(tasks.asker, given("asker"))));
 const byConversation = prepared((db) =>
   newestWhere(

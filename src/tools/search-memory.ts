@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Memory, MemoryEntry } from "../store/memory.ts";
+import type { Recall } from "../store/recall.ts";
 import { beijingDay } from "../support/clock.ts";
 import { ok } from "../support/result.ts";
 import { clip, excerpt } from "../support/text.ts";
@@ -9,13 +10,17 @@ import type { Tool } from "./tool.ts";
 const ENTRIES = 6;
 const ENTRY_CHARACTERS = 2000;
 
-function describe({ at, kind, source, task, subject, text, snippet }: MemoryEntry): string {
-  const heading = `[${beijingDay(at)}, ${kind} by ${source}, task ${task}] ${excerpt(subject, 100)}`;
+function describe(
+  { at, kind, source, task, subject, text, snippet }: MemoryEntry,
+  correction: string | undefined,
+): string {
+  const fate = correction ? `; WRONG, and corrected by task ${correction}` : "";
+  const heading = `[${beijingDay(at)}, ${kind} by ${source}, task ${task}${fate}] ${excerpt(subject, 100)}`;
   const hit = text.length > ENTRY_CHARACTERS ? `\nMatch: ${snippet}` : "";
   return `${heading}\n${clip(text, ENTRY_CHARACTERS)}${hit}`;
 }
 
-export function searchMemory(memory: Memory): Tool {
+export function searchMemory(memory: Memory, recall: Pick<Recall, "correctionOf">): Tool {
   return defineTool({
     name: "search_memory",
     description: "Searches this chat's earlier advice, conclusions and retrospectives.",
@@ -24,7 +29,10 @@ export function searchMemory(memory: Memory): Tool {
     input: z.object({ query: z.string().trim().min(1).describe("A few keywords") }),
     async run({ query }, { chat }) {
       const entries = memory.search(chat, query, ENTRIES);
-      return ok(entries.map(describe).join("\n\n") || "Nothing in this chat's memory matches.");
+      return ok(
+        entries.map((entry) => describe(entry, recall.correctionOf(chat, entry.task))).join("\n\n") ||
+          "Nothing in this chat's memory matches.",
+      );
     },
   });
 }

@@ -1,6 +1,7 @@
 import type { Platform } from "../chat/platform.ts";
 import type { ImageModel } from "../models/image-model.ts";
 import type { Memory } from "../store/memory.ts";
+import type { Recall } from "../store/recall.ts";
 import { readFeishuDoc } from "./documents/read-feishu-doc.ts";
 import { generateImage } from "./generate-image.ts";
 import type { McpServers } from "./mcp/servers.ts";
@@ -18,6 +19,7 @@ import type { FetchPublic } from "./web/public-fetch.ts";
 export interface ToolboxParts extends PictureEngines {
   platform: Platform;
   memory: Memory;
+  recall: Pick<Recall, "correctionOf">;
   imageModel?: ImageModel;
   fetchPublic?: FetchPublic;
   quickJs?: QuickJs;
@@ -32,7 +34,7 @@ function builtInTools(parts: ToolboxParts): Tool[] {
     !offline && imageModel && generateImage(imageModel, platform, clock),
     (parts.visionModel || parts.ocr) && readImage(platform, parts),
     sendFile(platform),
-    searchMemory(memory),
+    searchMemory(memory, parts.recall),
     readFeishuDoc(platform),
     !offline && fetchPublic && fetchUrl(fetchPublic, converters, clock),
     quickJs && runJs(quickJs),

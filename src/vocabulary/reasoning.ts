@@ -62,6 +62,11 @@ export type ConsultationStatus = (typeof CONSULTATION_STATUSES)[number];
 export const STANCES = ["supports", "opposes", "alternative", "inconclusive"] as const;
 export type Stance = (typeof STANCES)[number];
 
+/** What became of an answer that was looked at again. */
+export const VERDICTS = ["keep", "correct", "undecided"] as const;
+export type Verdict = (typeof VERDICTS)[number];
+
+/** How far a round has come. The API gives it as the `standing` of the round's assessment. */
 export const STANDINGS = ["open", "planned", "disputed", "concluded", "validated", "validation_failed"] as const;
 export type Standing = (typeof STANDINGS)[number];
 
@@ -69,4 +74,4 @@ export type TaskStatus = "running" | "waiting_user" | "done" | "cancelled" | "fa
 
 /** What became of an answer, ordered from the best outcome to the worst. A task keeps the worst that it has had. */
 export const FATES = ["unknown", "solved", "challenged", "not_solved"] as const;
-export type Fared = (typeof FATES)[number];
+export type Fate = (typeof FATES)[number];

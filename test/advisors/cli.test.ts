@@ -104,7 +104,8 @@ it.each([
 
 it("is available once it is enabled and installed", async () => {
   const { roster, install } = tool();
-  const tools = async () => (await roster.availability("en")).filter(({ transport }) => transport === "cli");
+  const tools = async () =>
+    (await roster.availability("en", "standard")).filter(({ transport }) => transport === "cli");
   expect(await tools()).toMatchObject([
     { status: "unavailable", reason: expect.stringContaining("PATH") },
     { status: "disabled" },

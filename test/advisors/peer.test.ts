@@ -12,8 +12,8 @@ const transportTo = (link: string) =>
   must(rosterOf({ XIAREN_PEERS: link }))
     .advisors()
     .slice(-1)[0].connection;
-const peerIn = async (roster: Roster) =>
-  (await roster.availability("en")).find(({ transport }) => transport === "peer");
+const peerIn = async (roster: Roster, mode = "standard") =>
+  (await roster.availability("en", mode)).find(({ transport }) => transport === "peer");
 
 async function lend(...options: Parameters<typeof startLender>) {
   const lender = await startLender(...options);
@@ -51,7 +51,7 @@ describeTransport("peer", async () => {
 describe("the handshake", () => {
   it("lists a peer after the declared advisors, and never its token", async () => {
     const { link, url } = await lend();
-    const listed = await must(rosterOf({ XIAREN_PEERS: link })).availability("zh");
+    const listed = await must(rosterOf({ XIAREN_PEERS: link })).availability("zh", "standard");
     const id = `peer-127-0-0-1-${new URL(url).port}`;
     expect(listed.at(-1)).toMatchObject({ id, transport: "peer", status: "available" });
     expect(listed.at(-1)?.capabilities).toEqual([
@@ -105,8 +105,8 @@ describe("the handshake", () => {
     async (setting) => {
       const fetch = vi.fn();
       const roster = must(rosterOf({ XIAREN_PEERS: `http://${TOKEN}@a.example`, ...setting }, { fetch }));
-      roster.start(signal);
-      expect(await peerIn(roster)).toMatchObject({ status: "disabled" });
+      roster.start(signal, setting.XIAREN_MODE);
+      expect(await peerIn(roster, setting.XIAREN_MODE)).toMatchObject({ status: "disabled" });
       expect(fetch).not.toHaveBeenCalled();
     },
   );

@@ -10,8 +10,10 @@ import { must, rosterOf, shippedCatalogue } from "./shipped.ts";
 
 const signal = new AbortController().signal;
 
-const standing = async (roster: Roster) =>
-  Object.fromEntries((await roster.availability("en")).map(({ id, status, reason }) => [id, `${status}: ${reason}`]));
+const statuses = async (roster: Roster, mode = "standard") =>
+  Object.fromEntries(
+    (await roster.availability("en", mode)).map(({ id, status, reason }) => [id, `${status}: ${reason}`]),
+  );
 
 const ask = (roster: Roster, id: string) =>
   roster.get(id)?.connection.open().ask(question("q-1", "问"), recorder().listener, signal);
@@ -19,7 +21,7 @@ const ask = (roster: Roster, id: string) =>
 describe("availability", () => {
   it("follows from the settings, and says what to set", async () => {
     const environment = { ARK_API_KEY: "a-key", MOONSHOT_API_KEY: "a-key", XIAREN_DISABLE: "Kimi" };
-    expect(await standing(must(rosterOf({ ...environment, XIAREN_ENABLE: "local-llm" })))).toMatchObject({
+    expect(await statuses(must(rosterOf({ ...environment, XIAREN_ENABLE: "local-llm" })))).toMatchObject({
       doubao: expect.stringMatching(/^available/),
       qwen: "not_configured: Not set: DASHSCOPE_API_KEY.",
       kimi: "disabled: XIAREN_DISABLE leaves it out.",
@@ -33,7 +35,7 @@ describe("availability", () => {
     const clock = new VirtualClock();
     const shared = createShared({ db: memoryDatabase(), clock });
     await shared.noteOutcome({ advisor: "doubao", status: "rate_limited" });
-    expect((await standing(must(rosterOf({ ARK_API_KEY: "a-key" }, { shared, clock })))).doubao).toMatch(
+    expect((await statuses(must(rosterOf({ ARK_API_KEY: "a-key" }, { shared, clock })))).doubao).toMatch(
       /^rate_limited/,
     );
   });
@@ -46,7 +48,10 @@ describe("availability", () => {
   ])("offline, a model at %s is %s", async (OLLAMA_BASE_URL, status) => {
     const local = { XIAREN_ENABLE: "ollama", OLLAMA_MODEL: "small", OLLAMA_BASE_URL };
     const proxied = { ARK_API_KEY: "a-key", ARK_BASE_URL: "http://127.0.0.1:9/v1" };
-    const { ollama, doubao } = await standing(must(rosterOf({ XIAREN_MODE: "offline", ...local, ...proxied })));
+    const { ollama, doubao } = await statuses(
+      must(rosterOf({ XIAREN_MODE: "offline", ...local, ...proxied })),
+      "offline",
+    );
     expect([ollama, doubao].map((text) => text.split(":")[0])).toEqual([status, "disabled"]);
   });
 
@@ -114,7 +119,7 @@ it("loads a module at its first consultation, once, and again only after a failu
     .mockResolvedValue(transport);
   const web: TransportModule = { presence: () => ({ status: "present" }), load };
   const roster = must(rosterOf({ XIAREN_ENABLE: "kimi-web" }, { modules: { web } }));
-  expect(await standing(roster)).toMatchObject({
+  expect(await statuses(roster)).toMatchObject({
     "kimi-web": expect.stringMatching(/^available/),
     "qwen-web": expect.stringMatching(/^disabled/),
   });

@@ -29,7 +29,15 @@ const standInFetch: typeof fetch = (url, init) =>
 
 export function contextOf(environment: Record<string, string>, more: Partial<ModelContext> = {}): ModelContext {
   const settings = must(parseSettings(environment));
-  return { catalogue, settings, clock: systemClock, fetch: standInFetch, log: silentLogger, ...more };
+  return {
+    catalogue,
+    settings,
+    mode: settings.mode,
+    clock: systemClock,
+    fetch: standInFetch,
+    log: silentLogger,
+    ...more,
+  };
 }
 
 export const rosterOf = (environment: Record<string, string>, more: Partial<RosterContext> = {}) =>

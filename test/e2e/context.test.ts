@@ -100,7 +100,7 @@ test("after an answer that failed, trying again is about that question and its p
   expect(w.shown(failed)).toContain("/advisors");
   expect(await w.ask("/status")).not.toMatch(/已有结论|这个结论|¥/);
   const again = await w.say({ text: "/ask", quote: w.card(failed).id });
-  expect(w.task(again).state.originReadings).toMatchObject([{ attachment: { kind: "image" } }]);
+  expect(w.task(again).state.earlierReadings).toMatchObject([{ attachment: { kind: "image" } }]);
   expect(lastContext(w).at(-3)).toContain("这张图是什么");
 });
 

@@ -61,12 +61,15 @@ test("a chat runs 3 consultations and queues 20 visibly; the next is turned away
 });
 
 test("2,000 consultations are admitted in all, and the next only when one has ended", async () => {
-  const admission = new Admission({ live: { queued: new Set() }, outbox: {} });
+  const admission = new Admission({ live: { queued: new Set() }, outbox: {}, consultations: { ofTask: () => [] } });
   const enter = (n) =>
-    admission.enter({ id: `t${n}`, chat: `oc_${n}`, state: { phase: "plan" } }, new AbortController().signal);
+    admission.enter(
+      { id: `t${n}`, chat: `oc_${n}`, language: "en", state: { phase: "plan" } },
+      new AbortController().signal,
+    );
   const places = await Promise.all(Array.from({ length: 2001 }, (_, n) => enter(n)));
   expect(places.findIndex(({ turnedAway }) => turnedAway)).toBe(2000);
-  expect(places[2000].turnedAway.en).toContain("2000");
+  expect(places[2000].turnedAway).toContain("2000");
   places[0].release();
   expect((await enter(2001)).turnedAway).toBeUndefined();
 });

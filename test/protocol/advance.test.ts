@@ -203,8 +203,8 @@ test("no order of events starts a step without the marker before it", () => {
         if ("poll" in marker) expect(before.some(({ kind }) => kind === "verified") && marker.poll <= 7).toBe(true);
         if (marker.kind !== "follow_up") return;
         expect(before.some(({ kind }) => kind === "audit_passed")).toBe(true);
-        expect(marker.round).toBe(before.filter(({ kind }) => kind === "follow_up").length + 1);
-        expect(marker.round).toBeLessThanOrEqual(3);
+        expect(marker.number).toBe(before.filter(({ kind }) => kind === "follow_up").length + 1);
+        expect(marker.number).toBeLessThanOrEqual(3);
       });
       for (const { before, markers, effects, last } of transitions) {
         if (before.step === "ended") expect([markers, effects]).toEqual([[], []]);

@@ -37,7 +37,7 @@ export function openDesk({
   clock = new VirtualClock(),
 } = {}) {
   const shared = createShared({ db, clock });
-  const book = createRecordBook({ db, clock, mode, redact, shared, log: silentLogger });
+  const book = createRecordBook({ db, clock, policyFor: () => ({ mode }), redact, shared, log: silentLogger });
   const archive = createArchive({ book, shared, db, clock });
   const offer = (record: unknown, { task, ...context }: Options = {}) =>
     book.write({ task, record }, { scope: CHAT, language: "en", availability: available(ADVISORS, mode), ...context });

@@ -17,9 +17,9 @@ export const BUGS = {
 
   /** The receipt's marker is stored after the answer's self-check. */
   lateMarker({ bot }: Process) {
-    const { runs } = bot.services;
-    const { mark } = runs;
-    runs.mark = (entry) => {
+    const { consultations } = bot.services;
+    const { mark } = consultations;
+    consultations.mark = (entry) => {
       mark(entry);
       if (entry.marker.kind === "audit_passed") mark({ ...entry, marker: { kind: "verified" } });
     };

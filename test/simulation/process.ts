@@ -78,7 +78,8 @@ export class Process implements Life {
     );
     const { services } = this.bot;
     const tools = toolsOf(this);
-    services.toolbox = async () => tools;
+    const { abilitiesIn } = services;
+    services.abilitiesIn = (mode) => ({ ...abilitiesIn(mode), toolbox: async () => tools });
     const { write } = services.book;
     services.book.write = (...record) => {
       const written = write(...record);

@@ -16,7 +16,7 @@ export function toolsOf(process: Process): Tool[] {
     async run(_, { task, signal, deliver }) {
       process.step(`tool ${name}`, () => {
         if (effect === "reads") return;
-        const { message, state } = process.bot.services.tasks.get("operator", task);
+        const { originId: message, state } = process.bot.services.tasks.get("operator", task);
         world.sideEffects.push({ tool: name, task, message, loop: `${state.phase} ${state.round?.assessment}` });
       });
       await sleep(process.clock, 600, signal);

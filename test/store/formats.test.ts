@@ -95,7 +95,7 @@ describe.each(formats)("%s", (format) => {
     const [, , , disputed, guarded] = Object.keys(records);
     await world.pass(10);
     const message = { type: "message", chat: GROUP, direct: true, mentions: [], attachments: [] };
-    const parent = world.bot.services.tasks.get("operator", disputed).message;
+    const parent = world.bot.services.tasks.get("operator", disputed).originId;
     await world.bot.receive({ ...message, id: "om_evidence", sender: "ou_d", text: "两个都不对", parent });
     await world.bot.receive({ ...message, id: "om_approval", sender: "ou_owner", text: `/approve ${guarded}.r1` });
     await world.pass(10);

@@ -140,7 +140,14 @@ describe("a write", () => {
     const { db, clock } = openDesk();
     const [warn, down] = [vi.fn(), () => Promise.reject(new Error("unreachable"))];
     const shared = { noteRecord: down, forgetTask: down };
-    const book = createRecordBook({ db, clock, mode: "standard", redact, shared, log: { ...silentLogger, warn } });
+    const book = createRecordBook({
+      db,
+      clock,
+      policyFor: () => ({ mode: "standard" }),
+      redact,
+      shared,
+      log: { ...silentLogger, warn },
+    });
     book.write({ task: "t-1", record: { kind: "assessment", subject: "x" } }, { scope: CHAT, language: "en" });
     await clock.advance(0);
     expect(book.ofTask(CHAT, "t-1")).toHaveLength(1);

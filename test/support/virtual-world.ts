@@ -65,12 +65,15 @@ export class VirtualWorld {
       (String(input.url ?? input).startsWith(feishu.url) ? feishu : models).fetch(input, init);
     const host = { settings, catalogue, db, clock, fetch, log, shared: createShared({ db, clock }), modules: {} };
     this.bot = value(assembleBot({ ...host, toolParts: { quickJs }, defer: queueMicrotask }, settings.feishu));
-    const { toolbox } = this.bot.services;
+    const { abilitiesIn } = this.bot.services;
     const added = options.tools ?? [];
-    this.bot.services.toolbox = async (signal) => [
-      ...added,
-      ...(await toolbox(signal)).filter((own) => !added.some(({ name }) => name === own.name)),
-    ];
+    this.bot.services.abilitiesIn = (mode) => ({
+      ...abilitiesIn(mode),
+      toolbox: async (signal) => [
+        ...added,
+        ...(await abilitiesIn(mode).toolbox(signal)).filter((own) => !added.some(({ name }) => name === own.name)),
+      ],
+    });
     const webhook = createWebhook({
       feishu: settings.feishu,
       receive: this.bot.receive,

@@ -33,7 +33,7 @@ export function openOffice(profiles: AdvisorProfile[] = ADVISORS) {
   const desk = openDesk();
   const context: ReasoningContext = {
     archive: desk.archive,
-    mode: "standard",
+    policyFor: () => ({ mode: "standard", dailyBudgetYuan: 50 }),
     catalogue: CATALOGUE,
     availability: async (language) =>
       deriveAvailability({
@@ -66,7 +66,12 @@ export function openOffice(profiles: AdvisorProfile[] = ADVISORS) {
   }
 
   async function command(name: string, invocation: Partial<Invocation> = {}) {
-    const commands = readingCommands({ ...context, book: desk.book, shared: desk.shared, dailyBudgetYuan: 50 });
+    const commands = readingCommands({
+      ...context,
+      book: desk.book,
+      shared: desk.shared,
+      progressOf: () => [{ kind: "text", text: "the card's progress" }],
+    });
     const view = await commands
       .find((one) => one.name === name)
       ?.run({ id: "om_1", ...CHAT, user: "ou_ann", isOwner: false, language: "en", argument: "", ...invocation });

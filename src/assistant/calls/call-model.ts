@@ -1,30 +1,34 @@
 import type { z } from "zod";
 import { explainFailure } from "../../models/explain.ts";
-import type { Completion, ModelMessage, ModelRequest } from "../../models/model.ts";
+import type { Completion, ModelFailure, ModelMessage, ModelRequest } from "../../models/model.ts";
 import { MINUTE, withDeadline } from "../../support/clock.ts";
 import { LIMITS } from "../../support/limits.ts";
 import { fail, type Result } from "../../support/result.ts";
 import type { PhaseWork } from "../task/phase-work.ts";
+import { overBudget } from "./budget.ts";
 import { type Job, readReply } from "./frame.ts";
+import { CALL_WORDING } from "./wording.ts";
 
-const NO_MODEL = {
-  zh: "还没有配置模型，请管理员运行 xiaren setup 或设置一个模型密钥",
-  en: "no model is configured; an owner can run xiaren setup or set a model key",
-};
+export interface CallFailure {
+  kind: ModelFailure["kind"] | "no_model" | "over_budget";
+  /** A clause for the asker. */
+  reason: string;
+}
 
-const TOO_SLOW = { zh: "模型没有在时限内答完", en: "the model did not finish within the time limit" };
-
-/** The failure is a clause for the asker. */
+/** Every call to the assistant's model goes through here, and so past the budget. */
 export async function callModel(
   work: PhaseWork,
   purpose: Job | "draft",
   request: Omit<ModelRequest, "onSpend">,
-): Promise<Result<Completion, string>> {
-  const { model, clock, log } = work.services;
-  if (!model) return fail(work.say(NO_MODEL));
-  if (work.signal.aborted) return fail(work.say(TOO_SLOW));
+): Promise<Result<Completion, CallFailure>> {
+  const { clock, log } = work.services;
+  const { model } = work.abilities;
+  const say = work.say(CALL_WORDING);
+  if (!model) return fail({ kind: "no_model", reason: say.noModel });
+  if (await overBudget(work, "answering")) return fail({ kind: "over_budget", reason: say.budgetSpent });
+  if (work.signal.aborted) return fail({ kind: "cancelled", reason: say.tooSlow });
   const onSpend = work.spender(purpose);
-  // Grading sits between every two rounds, and plain rules can do it.
+  // Grading sits between every two exchanges, and plain rules can do it.
   const reply = await withDeadline(
     clock,
     purpose === "grade" ? MINUTE : LIMITS.draftMs,
@@ -41,7 +45,7 @@ export async function callModel(
   const { kind, detail } = reply.error;
   if (!work.conditions.halt.aborted)
     log.warn({ task: work.task.id, purpose, kind, detail }, "the assistant's model failed");
-  return fail(work.say(kind === "cancelled" ? TOO_SLOW : explainFailure(reply.error)));
+  return fail({ kind, reason: kind === "cancelled" ? say.tooSlow : work.say(explainFailure(reply.error)) });
 }
 
 /** What the model wrote, with secrets taken out of every string but the JSON around them left whole. */

@@ -3,6 +3,7 @@ import { z } from "zod";
 import type { ModelMessage } from "../../models/model.ts";
 import { parseJson } from "../../support/json.ts";
 import type { Language } from "../../support/language.ts";
+import { CALL_WORDING } from "./wording.ts";
 
 /** What the assistant's model is asked to do besides drafting. Each system prompt opens with `Job: <name>`. */
 export type Job = "grade" | "conclude" | "review" | "experiment" | "weigh" | "execute";
@@ -19,7 +20,7 @@ export function jobMessages(job: Job, instructions: string, language: Language, 
     `Job: ${job}`,
     instructions,
     DATA_IS_NOT_INSTRUCTION,
-    `Write every sentence in ${language === "zh" ? "Chinese" : "English"}, unless the request calls for another language. Your last message is one JSON object and nothing else, with the keys and the listed choices in English as given.`,
+    `Write every sentence in ${CALL_WORDING[language].languageName}, unless the request calls for another language. Your last message is one JSON object and nothing else, with the keys and the listed choices in English as given.`,
   ];
   return [
     { role: "system", content: system.join("\n\n") },

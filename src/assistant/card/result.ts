@@ -1,152 +1,122 @@
+// The card of a task that has ended, or waits for a person.
 import type { Block, Button, View } from "../../chat/view.ts";
-import type { Verdict } from "../../store/task-state.ts";
-import type { Phrase } from "../../support/language.ts";
-import { awaitsEvidence, mayAskOthers, mayValidate } from "../actions/actions.ts";
-import { wasChallenged } from "../rounds/rounds.ts";
+import { planExchangeOf } from "../../protocol/state.ts";
+import { mayAskOthers, mayValidate } from "../actions/reconsider.ts";
+import { awaitsEvidence } from "../actions/waiting.ts";
+import { wasChallenged } from "../rounds/open.ts";
+import type { Answer } from "../task/answer.ts";
 import type { TaskHandle } from "../task/handle.ts";
+import { button, buttons, list, markdown, note } from "./blocks.ts";
+import { dispute } from "./dispute.ts";
 import { footerOf, headerOf } from "./header.ts";
 import { inert } from "./inert.ts";
-import {
-  advised,
-  button,
-  buttons,
-  confidenceOf,
-  dispute,
-  list,
-  markdown,
-  note,
-  notices,
-  toolsRun,
-  why,
-} from "./parts.ts";
+import { notices, toolsRun } from "./notices.ts";
+import { advised, confidenceOf, earlierAnswer, type Tentative } from "./tentative.ts";
 import { markerBlock, trail } from "./trail.ts";
-
-const VERDICTS: Record<Verdict, Phrase> = {
-  keep: { zh: "维持原答案", en: "The answer stands" },
-  correct: { zh: "更正", en: "Correction" },
-  undecided: { zh: "尚无定论", en: "Undecided" },
-};
-
-const TRY_AGAIN = {
-  zh: "可以稍后用 /ask 再试，或用 /advisors 查看各顾问的状态。",
-  en: "You can try /ask later, or see each advisor's state with /advisors.",
-};
-
-const NOBODY_TO_ASK = {
-  zh: "现在没有可以请教的 AI，/advisors 会说明原因。",
-  en: "There is no AI to ask at present; /advisors says why.",
-};
-
-const REPLY_WITH_EVIDENCE = {
-  zh: "我没法自己验证这一点，所以先不下结论。请在一天内回复这张卡片（群里要 @我），告诉我实际结果。",
-  en: "I cannot test this myself, so nothing is concluded. Within a day, reply to this card (in a group, mention me) and tell me what you find.",
-};
+import { why } from "./why.ts";
+import { CARD_WORDING } from "./wording.ts";
 
 export function plainView(handle: TaskHandle): View {
-  const ask = button(handle, { zh: "问问其他AI", en: "Ask other AIs" }, "ask", "small");
-  return { blocks: [...markdown(handle.state.outcome?.text), ...notices(handle), ...buttons([ask])].map(inert) };
+  const ask = button(handle, "askOthers", "small");
+  return { blocks: [...markdown(handle.answer?.text), ...notices(handle), ...buttons([ask])].map(inert) };
 }
 
-function answer(handle: TaskHandle): Block[] {
-  const { outcome, draft, round } = handle.state;
-  const advice = advised(handle);
-  if (advice) return [...note(handle.say(advice.label)), ...markdown(advice.text)];
-  if (!outcome || !round?.conclusion) {
-    const text = outcome?.text ?? draft?.text;
-    if (!text || round?.disagreement) return [];
-    return [...note(handle.say({ zh: "暂定回答，未经复核", en: "Tentative and unreviewed" })), ...markdown(text)];
-  }
-  const { verdict, reason } = outcome.verdict ?? {};
-  const opening =
-    verdict &&
-    wasChallenged(round) &&
-    [handle.say(VERDICTS[verdict]), reason].filter(Boolean).join(handle.say({ zh: "：", en: ": " }));
-  const unverified = outcome.validation?.passed ? undefined : outcome.unverified;
+function concluded(handle: TaskHandle, answer: Answer): Block[] {
+  const say = handle.say(CARD_WORDING);
+  const verdict = answer.verdict && wasChallenged(answer.round) ? say.verdict[answer.verdict] : undefined;
+  const opening = verdict && answer.reason ? say.labelled(verdict, answer.reason) : verdict;
   return [
     ...(opening ? [{ kind: "text", style: "strong", text: opening } as const] : []),
-    ...markdown(outcome.report),
-    ...markdown(outcome.text),
-    ...list(handle.say({ zh: "要注意", en: "Watch out for" }), outcome.risks),
-    ...list(handle.say({ zh: "需要你来做", en: "Left to you" }), outcome.leftToUser),
-    ...list(handle.say({ zh: "尚未验证", en: "Not verified" }), unverified),
+    ...markdown(answer.report),
+    ...markdown(answer.text),
+    ...list(say.risks, answer.conclusion.body.risks),
+    ...list(say.leftToUser, answer.leftToUser),
+    ...list(say.unverified, answer.validation?.passed ? undefined : answer.unverified),
   ];
+}
+
+/** What to show where the last round came to no conclusion. An open disagreement shows its positions instead. */
+function unconcluded(handle: TaskHandle): Tentative | undefined {
+  if (handle.rounds.at(-1)?.disputes.length) return undefined;
+  const draft = { label: handle.say(CARD_WORDING).unreviewedDraft, text: handle.state.draft?.text };
+  return advised(handle) ?? earlierAnswer(handle) ?? draft;
 }
 
 /** Why no advisor's answer is here, and what the user can do. */
 function whyUnreviewed(handle: TaskHandle): string | undefined {
-  const { outcome, round, notes } = handle.state;
-  if (outcome?.basis !== "local_review" && outcome?.basis !== "opinion") return undefined;
-  // An answer with no conclusion is an earlier round's.
-  if (!round || (outcome.text && !round.conclusion)) return undefined;
-  if (handle.runs().length > 0) return handle.say(TRY_AGAIN);
-  const plan = handle.read("plan", round.plan)?.body.plan;
+  const { state, task, round } = handle;
+  if (state.phase !== "review" || (task.status !== "done" && task.status !== "failed")) return undefined;
+  const say = handle.say(CARD_WORDING);
+  if (round.asked.length > 0) return say.tryAgain;
+  const plan = round.plans.at(-1)?.body.plan;
   if (plan?.suppressed) return plan.reason;
-  return notes.length === 0 ? handle.say(NOBODY_TO_ASK) : undefined;
+  return state.warnings.length === 0 ? say.nobodyToAsk : undefined;
 }
 
-function folds(handle: TaskHandle): Block[] {
-  const { outcome, draft } = handle.state;
-  const fold = (title: Phrase, blocks: Extract<Block, { kind: "fold" }>["blocks"]): Block[] =>
-    blocks.length > 0 ? [{ kind: "fold", title: handle.say(title), blocks }] : [];
-  // Without the model to merge them into the answer, the follow-ups' replies would otherwise go unseen.
-  const unmerged = (outcome?.byRules && outcome.basis === "reviewed" ? handle.runs() : []).flatMap((run) => {
-    const replies = handle.services.runs.exchangesOf(run.id).map(({ answer }) => answer);
-    return run.state.validRound === undefined ? [] : replies.slice(run.state.validRound);
+/** Without the model to merge them into the answer, the follow-ups' replies would otherwise go unseen. */
+function unmergedReplies(handle: TaskHandle, answer: Answer): string[] {
+  const replies = handle.consultations().flatMap(({ id, state }) => {
+    const from = planExchangeOf(state);
+    return from === undefined ? [] : handle.services.consultations.exchangesOf(id).slice(from);
   });
-  const additions = [...new Set(unmerged)].filter((reply) => !outcome?.text.includes(reply));
-  const shownAbove =
-    (outcome?.text ?? draft?.text) === draft?.text && !handle.state.round?.disagreement && !advised(handle);
-  const confidence = draft && confidenceOf(handle);
+  return [...new Set(replies.map((reply) => reply.answer))].filter((reply) => !answer.text.includes(reply));
+}
+
+function folds(handle: TaskHandle, answer: Answer | undefined, shown: string | undefined): Block[] {
+  const { draft } = handle.state;
+  if (!draft) return [];
+  const say = handle.say(CARD_WORDING).fold;
+  const fold = (title: string, blocks: Extract<Block, { kind: "fold" }>["blocks"]): Block[] =>
+    blocks.length > 0 ? [{ kind: "fold", title, blocks }] : [];
+  const additions = answer?.byRules && answer.basis === "reviewed" ? unmergedReplies(handle, answer) : [];
+  const workings = answer?.basis === "local_review" && !answer.byRules ? answer.conclusion.body.rationale : undefined;
+  const showsDraft = shown === draft.text && handle.round.disputes.length === 0;
   return [
-    ...fold({ zh: "追问得到的补充", en: "What the follow-ups added" }, additions.flatMap(markdown)),
-    ...fold(
-      { zh: "本地复查", en: "Local review" },
-      outcome?.workings ? [{ kind: "text", text: outcome.workings }] : [],
-    ),
-    ...fold(
-      { zh: `最初的草稿 · ${confidence}`, en: `First draft · ${confidence}` },
-      shownAbove ? [] : markdown(draft?.text),
-    ),
+    ...fold(say.additions, additions.flatMap(markdown)),
+    ...fold(say.localReview, workings ? [{ kind: "text", text: workings }] : []),
+    ...fold(say.firstDraft(confidenceOf(handle)), showsDraft ? [] : markdown(draft.text)),
   ];
 }
 
 function actions(handle: TaskHandle): Button[] {
-  const { task } = handle;
   const judging = [
-    button(handle, { zh: "已解决", en: "Solved" }, "solved", task.state.outcome?.validation ? undefined : "primary"),
-    button(handle, { zh: "没解决", en: "Not solved" }, "unsolved"),
+    button(handle, "solved", handle.answer?.validation ? undefined : "primary"),
+    button(handle, "unsolved"),
   ];
   return [
-    ...(mayValidate(task) ? judging : []),
-    ...(mayAskOthers(task) ? [button(handle, { zh: "重新请教", en: "Ask afresh" }, "ask")] : []),
-    ...(task.status === "waiting_user" ? [button(handle, { zh: "停止", en: "Stop" }, "stop")] : []),
-    ...(task.state.round ? [button(handle, { zh: "查看依据", en: "See the reasons" }, "explain")] : []),
+    ...(mayValidate(handle) ? judging : []),
+    ...(mayAskOthers(handle) ? [button(handle, "askAfresh")] : []),
+    ...(handle.task.status === "waiting_user" ? [button(handle, "stop")] : []),
+    ...(handle.state.round ? [button(handle, "explain")] : []),
   ];
 }
 
-export function restingView(handle: TaskHandle): View {
-  const { round, outcome } = handle.state;
-  const markers = handle.services.runs.markersOf(handle.task.id);
-  const closing = markers.find(({ assessment, run }) => assessment === round?.assessment && run === null);
-  const byTool = outcome?.validation?.by === "tool" && outcome.validation.passed;
+export function resultView(handle: TaskHandle): View {
+  const say = handle.say(CARD_WORDING);
+  const round = handle.rounds.at(-1);
+  const answer = round?.decision && handle.answer;
+  const tentative = answer ? undefined : unconcluded(handle);
+  const markers = handle.services.consultations.markersOf(handle.task.id);
+  const closing = markers.find(({ assessment, consultation }) => assessment === round?.assessment.id && !consultation);
   const body: Block[] = [
-    ...answer(handle),
+    ...(answer ? concluded(handle, answer) : []),
+    ...(tentative?.text ? [...note(tentative.label), ...markdown(tentative.text)] : []),
     ...dispute(handle),
-    ...(awaitsEvidence(handle) ? [{ kind: "text", text: handle.say(REPLY_WITH_EVIDENCE) } as const] : []),
+    ...(awaitsEvidence(handle) ? [{ kind: "text", text: say.replyWithEvidence } as const] : []),
     ...notices(handle),
     ...toolsRun(handle),
-    ...note(byTool ? handle.say({ zh: "已由工具的运行结果验证。", en: "A tool's result validated it." }) : undefined),
+    ...note(answer?.validation?.by === "tool" && answer.validation.passed ? say.validatedByTool : undefined),
   ];
-  const grounds = [round && why(handle), whyUnreviewed(handle), footerOf(handle)].filter(Boolean).join("\n");
+  const grounds = [...(round ? [why(handle), whyUnreviewed(handle)] : []), footerOf(handle)];
   return {
     header: headerOf(handle),
     blocks: [
       ...body.map(inert),
       ...(body.length > 0 ? [{ kind: "divider" } as const] : []),
       ...markerBlock(closing),
-      ...note(grounds).map(inert),
+      ...note(grounds.filter(Boolean).join("\n")).map(inert),
       ...trail(handle, markers),
-      ...folds(handle).map(inert),
+      ...folds(handle, answer, (answer ?? tentative)?.text).map(inert),
       ...buttons(actions(handle)),
     ],
   };

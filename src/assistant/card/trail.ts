@@ -2,6 +2,7 @@ import type { Block } from "../../chat/view.ts";
 import { spell } from "../../protocol/markers.ts";
 import type { StoredMarker } from "../../store/consultations.ts";
 import type { TaskHandle } from "../task/handle.ts";
+import { CARD_WORDING } from "./wording.ts";
 
 type Section = Extract<Block, { kind: "lines" }>;
 
@@ -11,25 +12,26 @@ export const markerBlock = (entry: StoredMarker | undefined): Block[] =>
 /** Every marker, in order, under its advisor's name; after each round's advisors, its closing marker. */
 export function trail(handle: TaskHandle, markers: StoredMarker[]): Block[] {
   if (markers.length === 0) return [];
-  const runs = handle.services.runs.ofTask(handle.task.id);
+  const consultations = handle.services.consultations.ofTask(handle.task.id);
+  const say = handle.say(CARD_WORDING).fold;
   const rounds = [...new Set(markers.map(({ assessment }) => assessment))];
   const section = (title: string | undefined, entries: StoredMarker[]): Section[] =>
     entries.length > 0 ? [{ kind: "lines", title, lines: entries.map(({ marker }) => spell(marker)) }] : [];
   const blocks = rounds.flatMap((assessment, index) => {
-    const round = rounds.length > 1 ? handle.say({ zh: `第 ${index + 1} 轮 · `, en: `Round ${index + 1} · ` }) : "";
+    const round = rounds.length > 1 ? say.round(index + 1) : "";
     const own = markers.filter((entry) => entry.assessment === assessment);
     return [
-      ...runs.flatMap(({ id, title }) =>
+      ...consultations.flatMap(({ id, title }) =>
         section(
           round + title,
-          own.filter(({ run }) => run === id),
+          own.filter(({ consultation }) => consultation === id),
         ),
       ),
       ...section(
         undefined,
-        own.filter(({ run }) => run === null),
+        own.filter(({ consultation }) => consultation === null),
       ),
     ];
   });
-  return [{ kind: "fold", title: handle.say({ zh: "请教过程", en: "The consultation, step by step" }), blocks }];
+  return [{ kind: "fold", title: say.trail, blocks }];
 }

@@ -1,7 +1,8 @@
-import type { View } from "../../chat/view.ts";
+import type { Block, View } from "../../chat/view.ts";
 import { TaskHandle } from "../task/handle.ts";
 import type { Services } from "../task/services.ts";
-import { plainView, restingView } from "./result.ts";
+import { progressOf } from "./progress.ts";
+import { plainView, resultView } from "./result.ts";
 import { consultingView, draftingView } from "./working.ts";
 
 /** A task's card, from its stored state. Undefined once the task is forgotten. */
@@ -10,6 +11,16 @@ export function viewOfTask(services: Services, chat: string, id: string): View |
   if (!task) return undefined;
   const handle = new TaskHandle(services, task);
   if (task.status === "running") return task.state.round ? consultingView(handle) : draftingView(handle);
-  const isPlain = task.status === "done" && task.state.round?.triggers.length === 0;
-  return isPlain ? plainView(handle) : restingView(handle);
+  return task.status === "done" && handle.answer?.basis === "draft" ? plainView(handle) : resultView(handle);
+}
+
+/** The step and the newest marker that a running task's card shows. Empty for any other task. */
+export function progressOfTask(services: Services, chat: string, id: string): Block[] {
+  const task = services.tasks.get({ chat }, id);
+  if (task?.status !== "running") return [];
+  const { title, blocks } = progressOf(new TaskHandle(services, task), services.consultations.markersOf(id));
+  return [
+    { kind: "text", text: title },
+    ...blocks.map((block): Block => (block.kind === "lines" ? { ...block, isMarkers: true } : block)),
+  ];
 }

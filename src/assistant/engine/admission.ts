@@ -1,25 +1,15 @@
 import type { Task } from "../../store/tasks.ts";
-import type { Phrase } from "../../support/language.ts";
 import { LIMITS } from "../../support/limits.ts";
 import { type Release, Slots } from "../../support/slots.ts";
 import type { Services } from "../task/services.ts";
+import { ENGINE_WORDING } from "./wording.ts";
 
 export interface Place {
   kind: "drafting" | "consulting";
   release: Release;
   /** The queue had no room: the task goes on without advisors, and says why. */
-  turnedAway?: Phrase;
+  turnedAway?: string;
 }
-
-const CHAT_IS_FULL = {
-  zh: `这个会话里已有 ${LIMITS.consultingPerChat} 个问题在请教、${LIMITS.waitingPerChat} 个在排队，这次先不请教。稍后可以用 /ask 再试。`,
-  en: `This chat already has ${LIMITS.consultingPerChat} consultations running and ${LIMITS.waitingPerChat} waiting, so nobody was asked. Try /ask later.`,
-};
-
-const BOT_IS_FULL = {
-  zh: `同时请教的问题已达 ${LIMITS.consultingInAll} 个的上限，这次先不请教。稍后可以用 /ask 再试。`,
-  en: `The limit of ${LIMITS.consultingInAll} consultations at once is reached, so nobody was asked. Try /ask later.`,
-};
 
 export const placeKindOf = ({ state }: Task): Place["kind"] =>
   state.phase === "read" || state.phase === "draft" ? "drafting" : "consulting";
@@ -30,7 +20,7 @@ export class Admission {
   readonly #chats = new Slots();
   #consulting = 0;
 
-  constructor(private readonly services: Pick<Services, "live" | "outbox">) {}
+  constructor(private readonly services: Pick<Services, "live" | "outbox" | "consultations">) {}
 
   /** Joins the line at once. Undefined if halted while waiting. */
   async enter(task: Task, halt: AbortSignal): Promise<Place | undefined> {
@@ -39,11 +29,15 @@ export class Admission {
     return release && { kind: "drafting", release };
   }
 
-  #whyFull({ chat, state }: Task): Phrase | undefined {
+  #whyFull({ id, chat, state, language }: Task): string | undefined {
     // Work that was accepted before a restart is never turned away after it.
-    if (state.round?.plan) return undefined;
-    if (this.#chats.demand(chat) >= LIMITS.consultingPerChat + LIMITS.waitingPerChat) return CHAT_IS_FULL;
-    return this.#consulting >= LIMITS.consultingInAll ? BOT_IS_FULL : undefined;
+    const begun = this.services.consultations
+      .ofTask(id)
+      .some(({ assessment }) => assessment === state.round?.assessment);
+    if (begun || state.phase !== "plan") return undefined;
+    const say = ENGINE_WORDING[language];
+    if (this.#chats.demand(chat) >= LIMITS.consultingPerChat + LIMITS.waitingPerChat) return say.chatIsFull;
+    return this.#consulting >= LIMITS.consultingInAll ? say.botIsFull : undefined;
   }
 
   async #enterConsulting(task: Task, halt: AbortSignal): Promise<Place | undefined> {

@@ -1,6 +1,6 @@
 import { SECOND } from "../../support/clock.ts";
 import { messageOf } from "../../support/result.ts";
-import { expireTask } from "../actions/actions.ts";
+import { expireTask } from "../actions/end.ts";
 import { TaskHandle } from "../task/handle.ts";
 import type { Services } from "../task/services.ts";
 import { Admission } from "./admission.ts";
@@ -81,7 +81,7 @@ export class Engine {
     if (this.#active.has(id)) return;
     const entry = { halt: new AbortController(), ended: Promise.resolve() };
     this.#active.set(id, entry);
-    entry.ended = new PhaseLoop(this.services, this.#admission, id, entry.halt.signal, repeated).run(() => {
+    entry.ended = new PhaseLoop(this.services, this.#admission, id, entry.halt.signal, repeated).follow(() => {
       if (this.#active.get(id) === entry) this.#active.delete(id);
     });
   }

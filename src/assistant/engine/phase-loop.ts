@@ -2,10 +2,9 @@ import { isStoreOutage } from "../../store/database.ts";
 import type { Phase } from "../../store/task-state.ts";
 import type { Task } from "../../store/tasks.ts";
 import { SECOND, sleep } from "../../support/clock.ts";
-import type { Phrase } from "../../support/language.ts";
 import { LIMITS } from "../../support/limits.ts";
 import { messageOf } from "../../support/result.ts";
-import { failTask } from "../actions/actions.ts";
+import { type Fault, failTask } from "../actions/end.ts";
 import { conclude } from "../phases/conclude/conclude.ts";
 import { consult } from "../phases/consult/consult.ts";
 import { draft } from "../phases/draft/draft.ts";
@@ -33,13 +32,7 @@ const PHASES: Record<Phase, (work: PhaseWork) => Promise<void>> = {
 
 const AFTER_FAULT_MS = 5 * SECOND;
 
-const KEPT_CRASHING = { zh: "同一步连续三次没能完成", en: "the same step did not finish in three tries" };
-const REFUSED = {
-  zh: "内部错误，推理记录没能写入",
-  en: "an internal fault kept a reasoning record from being written",
-};
-
-/** Takes one task through its phases until it rests. What to do next is always read from the store. */
+/** Takes one task through its phases until it ends or waits. What to do next is always read from the store. */
 export class PhaseLoop {
   #place?: Place;
   #usedMs = 0;
@@ -54,7 +47,7 @@ export class PhaseLoop {
   ) {}
 
   /** Never rejects. `onEnd` is called in the same tick as the last look at the task, so no later change is missed. */
-  async run(onEnd: () => void): Promise<void> {
+  async follow(onEnd: () => void): Promise<void> {
     while (!this.halt.aborted) {
       try {
         const task = this.#load();
@@ -96,15 +89,18 @@ export class PhaseLoop {
     }
   }
 
-  #whyHopeless(error: unknown): Phrase | undefined {
-    if (error instanceof RecordRefused) return REFUSED;
-    return error instanceof OutOfTries || ++this.#faults > LIMITS.triesPerEffect ? KEPT_CRASHING : undefined;
+  #whyHopeless(error: unknown): Fault | undefined {
+    if (error instanceof RecordRefused) return "recordRefused";
+    return error instanceof OutOfTries || ++this.#faults > LIMITS.triesPerEffect ? "keptCrashing" : undefined;
   }
 
   async #recoverFrom(error: unknown): Promise<void> {
     const { db, clock, log, redact } = this.services;
-    const fault = (cause: unknown): Record<string, string> => ({ task: this.id, error: redact(messageOf(cause)).text });
-    log.error(fault(error), error instanceof OutOfTries ? "the task is out of tries" : "a step of the task failed");
+    const logged = (cause: unknown): Record<string, string> => ({
+      task: this.id,
+      error: redact(messageOf(cause)).text,
+    });
+    log.error(logged(error), error instanceof OutOfTries ? "the task is out of tries" : "a step of the task failed");
     this.repeated = true;
     // A full disk is no fault of the task's: it waits for room, however long that takes.
     const reason = isStoreOutage(error) ? undefined : this.#whyHopeless(error);
@@ -112,7 +108,7 @@ export class PhaseLoop {
       const task = reason && this.#load();
       if (task) return db.transaction(() => failTask(new TaskHandle(this.services, task), reason));
     } catch (cause) {
-      log.error(fault(cause), "the task's failure could not be stored");
+      log.error(logged(cause), "the task's failure could not be stored");
     }
     await sleep(clock, AFTER_FAULT_MS, this.halt);
   }

@@ -1,22 +1,15 @@
 import type { Destination } from "../../chat/outbox.ts";
-import type { Block, View } from "../../chat/view.ts";
+import type { Block, Button, View } from "../../chat/view.ts";
 import type { ToolRun } from "../../store/tool-runs.ts";
-import type { Phrase } from "../../support/language.ts";
 import type { TaskHandle } from "../task/handle.ts";
-
-const RESULTS = {
-  approved: { zh: "已批准", en: "Approved" },
-  denied: { zh: "已拒绝", en: "Denied" },
-  lapsed: { zh: "已失效，没有执行", en: "Lapsed; it was not run" },
-} satisfies Record<string, Phrase>;
+import { LOOP_WORDING } from "./wording.ts";
 
 /** The asking chat sees the request. Owners may not be in it, so they get it directly unless one of them asked. */
-function copiesOf({ task, services }: TaskHandle, run: ToolRun): { id: string; to: Destination }[] {
+function copiesOf({ asker, services }: TaskHandle, run: ToolRun): { id: string; to: Destination }[] {
   const { owners } = services.settings;
-  const direct = owners.includes(task.asker)
-    ? []
-    : owners.map((user) => ({ id: `${run.id}/approval/${user}`, to: { user } }));
-  return [{ id: `${run.id}/approval`, to: { replyTo: task.message } }, ...direct];
+  const inChat = asker.to ? [{ id: `${run.id}/approval`, to: asker.to }] : [];
+  if (asker.to && owners.includes(asker.user)) return inChat;
+  return [...inChat, ...owners.map((user) => ({ id: `${run.id}/approval/${user}`, to: { user } }))];
 }
 
 // The arguments are shown whole and as plain text: an owner approves exactly what they see.
@@ -27,34 +20,18 @@ const describe = (run: ToolRun): Block[] => [
 
 export function requestApproval(handle: TaskHandle, run: ToolRun): void {
   const { task, services } = handle;
-  const typed = `/approve ${run.id}, /deny ${run.id}`;
+  const say = handle.say(LOOP_WORDING);
+  const button = (command: "approve" | "deny", style: Button["style"]): Button => ({
+    label: say[command],
+    action: { command, argument: run.id },
+    style,
+  });
   const view: View = {
-    header: {
-      title: handle.say({ zh: "这个操作需要管理员批准", en: "This needs an owner's approval" }),
-      tone: "orange",
-    },
+    header: { title: say.needsApproval, tone: "orange" },
     blocks: [
       ...describe(run),
-      {
-        kind: "buttons",
-        buttons: [
-          {
-            label: handle.say({ zh: "批准", en: "Approve" }),
-            action: { command: "approve", argument: run.id },
-            style: "primary",
-          },
-          {
-            label: handle.say({ zh: "拒绝", en: "Deny" }),
-            action: { command: "deny", argument: run.id },
-            style: "danger",
-          },
-        ],
-      },
-      {
-        kind: "text",
-        style: "note",
-        text: handle.say({ zh: `一天内有效。也可以输入 ${typed}`, en: `Good for a day. Or type ${typed}` }),
-      },
+      { kind: "buttons", buttons: [button("approve", "primary"), button("deny", "danger")] },
+      { kind: "text", style: "note", text: say.orType(`/approve ${run.id}, /deny ${run.id}`) },
     ],
   };
   for (const copy of copiesOf(handle, run)) {
@@ -65,13 +42,19 @@ export function requestApproval(handle: TaskHandle, run: ToolRun): void {
 export const awaitedRun = ({ task, services }: TaskHandle): ToolRun | undefined =>
   services.toolRuns.ofTask(task.id).find(({ status }) => status === "awaiting_approval");
 
-export function closeApproval(handle: TaskHandle, run: ToolRun, result: keyof typeof RESULTS, owner?: string): void {
+export function closeApproval(
+  handle: TaskHandle,
+  run: ToolRun,
+  result: "approved" | "denied" | "lapsed",
+  owner?: string,
+): void {
   const { toolRuns, outbox } = handle.services;
+  const say = handle.say(LOOP_WORDING);
   const approved = result === "approved";
-  const output = approved ? "" : handle.say({ zh: "管理员没有批准这个操作。", en: "An owner did not approve this." });
+  const output = approved ? "" : say.notApproved;
   toolRuns.update(run.id, { status: approved ? "approved" : "denied", output, decidedBy: owner });
   const view: View = {
-    header: { title: handle.say(RESULTS[result]), tone: approved ? "green" : "grey" },
+    header: { title: say.result[result], tone: approved ? "green" : "grey" },
     blocks: describe(run),
   };
   for (const { id } of copiesOf(handle, run)) outbox.revise(id, view);

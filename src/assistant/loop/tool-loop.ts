@@ -1,15 +1,11 @@
 import type { AssistantMessage, ModelMessage, ToolCall } from "../../models/model.ts";
-import type { Evidence } from "../../reasoning/records.ts";
 import type { ToolRun } from "../../store/tool-runs.ts";
 import { parseJson } from "../../support/json.ts";
 import { LIMITS } from "../../support/limits.ts";
 import { fail, ok, type Result } from "../../support/result.ts";
-import { excerpt } from "../../support/text.ts";
 import type { Tool } from "../../tools/tool.ts";
-import { callModel, redactDeep } from "../calls/call-model.ts";
+import { type CallFailure, callModel, redactDeep } from "../calls/call-model.ts";
 import { asData, type Job } from "../calls/frame.ts";
-import { recordable } from "../rounds/rounds.ts";
-import type { TaskHandle } from "../task/handle.ts";
 import type { PhaseWork } from "../task/phase-work.ts";
 import { admit, settleRun } from "./run-tool.ts";
 
@@ -23,10 +19,14 @@ export interface Loop {
 }
 
 export interface LoopEnd {
-  /** The model's last message, or a clause that says why there is none. */
-  reply: Result<{ text: string; provider: string }, string>;
+  /** The model's last message. */
+  reply: Result<{ text: string; provider: string }, CallFailure>;
   runs: ToolRun[];
 }
+
+/** Tells a task's loops apart in the store: it has one draft, and each other job once a round. */
+export const loopKey = (job: Loop["job"], assessment: string | undefined): string =>
+  job === "draft" ? job : `${job} ${assessment}`;
 
 function redactCall(work: PhaseWork, call: ToolCall): ToolCall {
   const parsed = parseJson(call.arguments);
@@ -74,12 +74,12 @@ function storeStep(
  * Lets the model call tools until it answers. Every step is stored, so a task that comes back after a restart or an
  * approval replays what is done and goes on from there. Undefined means that the task now waits for an owner.
  */
-export async function runLoop(
+export async function toolLoop(
   work: PhaseWork,
   { job, tools, onProgress, ...opening }: Loop,
 ): Promise<LoopEnd | undefined> {
   const { toolRuns } = work.services;
-  const loop = job === "draft" ? job : `${job} ${work.round.assessment}`;
+  const loop = loopKey(job, work.state.round?.assessment);
   const stored = toolRuns.stepsOf(work.task.id, loop);
   const offers = tools.map(({ name, description, parameters }) => ({ name, description, parameters }));
   const messages = [...opening.messages];
@@ -113,29 +113,5 @@ export async function runLoop(
       const content = `Run ${ended.id}: ${ended.status}\n${asData(ended.output)}`;
       messages.push({ role: "tool", toolCallId: message.toolCalls?.[run.position]?.id ?? run.id, content });
     }
-  }
-}
-
-export const citeRun = ({ id, tool }: ToolRun): Evidence => ({
-  kind: "tool_run",
-  reference: id,
-  note: excerpt(tool, 80),
-});
-
-/** Nothing that an advisor could say would change how such a run ended. */
-export const needsPerson = ({ status }: ToolRun): boolean =>
-  status === "setup" || status === "denied" || status === "unknown";
-
-/** Failed tries become `attempt` records, and what a person has to mend is said on the card. */
-export function recordFailedRuns(handle: TaskHandle, runs: ToolRun[]): void {
-  for (const run of runs.filter((run) => run.status === "failed" || needsPerson(run))) {
-    handle.record({
-      kind: "attempt",
-      assessment: handle.round.assessment,
-      attempt: recordable(`${run.tool} ${excerpt(run.input, 400)}`),
-      observed_failure: recordable(run.output, 1000),
-      evidence: [citeRun(run)],
-    });
-    if (needsPerson(run)) handle.note(run.output);
   }
 }

@@ -1,32 +1,48 @@
 import type { Asker } from "../../chat/asker.ts";
-import type { Attachment } from "../../chat/events.ts";
+import type { PostContent } from "../../chat/outbox.ts";
 import type { Spend } from "../../models/model.ts";
-import type { Availability } from "../../reasoning/availability.ts";
-import { type Evidence, isKind, type Kind, type RecordInput, type StoredRecord } from "../../reasoning/records.ts";
+import { project, type Round } from "../../reasoning/projection.ts";
+import { isKind, type Kind, type RecordInput, type StoredRecord } from "../../reasoning/records.ts";
+import type { Policy } from "../../settings/policy.ts";
 import type { Consultation } from "../../store/consultations.ts";
-import type { Draft, Phase, Round, TaskState } from "../../store/task-state.ts";
+import type { WriteContext } from "../../store/records.ts";
+import type { Draft, Phase, TaskState } from "../../store/task-state.ts";
 import type { Task, TaskChange } from "../../store/tasks.ts";
 import { DAY } from "../../support/clock.ts";
-import type { Phrase } from "../../support/language.ts";
+import type { Wording } from "../../support/language.ts";
 import { messageOf } from "../../support/result.ts";
 import type { TaskStatus } from "../../vocabulary/reasoning.ts";
-import { readingsOf } from "../context/conversation.ts";
-import type { Services } from "./services.ts";
+import { type Answer, answerIn } from "./answer.ts";
+import { destinationOf } from "./origin.ts";
+import { NEXT_PHASES, REOPENS_AT } from "./phase-order.ts";
+import type { Abilities, Services } from "./services.ts";
 
 /** A fault of the bot's own: trying again would write the same record. */
 export class RecordRefused extends Error {}
+
+type WriterFacts = Pick<WriteContext, "availability" | "answeredBy" | "verdict" | "isSameQuestion">;
 
 function present<Value>(value: Value | undefined, name: string): Value {
   if (value === undefined) throw new Error(`the task has no ${name} yet`);
   return value;
 }
 
-/** One task and everything stored about it. Every change belongs inside a transaction. */
+/** Reads and changes one stored task. Every change belongs inside a transaction. */
 export class TaskHandle {
+  #records?: StoredRecord[];
+  #rounds?: Round[];
+  #policy?: Policy;
+
   constructor(
     readonly services: Services,
     public task: Task,
   ) {}
+
+  /** Another task of the same chat. */
+  other(id: string | undefined): TaskHandle | undefined {
+    const task = id === undefined ? undefined : this.services.tasks.get({ chat: this.task.chat }, id);
+    return task && new TaskHandle(this.services, task);
+  }
 
   get state(): TaskState {
     return this.task.state;
@@ -36,35 +52,56 @@ export class TaskHandle {
     return present(this.state.draft, "draft");
   }
 
+  /** The policy that the work began with. Going offline is a promise of privacy, so that alone holds at once. */
+  get policy(): Policy {
+    if (this.#policy) return this.#policy;
+    const now = this.services.policies.policyFor(this.task.chat);
+    this.#policy = { ...now, ...this.state.policy, ...(now.mode === "offline" && { mode: now.mode }) };
+    return this.#policy;
+  }
+
+  get abilities(): Abilities {
+    return this.services.abilitiesIn(this.policy.mode);
+  }
+
+  /** Oldest first, ending with the present one. The API can add an assessment, which starts no round of the bot's. */
+  get rounds(): Round[] {
+    const cursor = this.state.round?.assessment;
+    if (!cursor) return [];
+    this.#records ??= this.services.book.ofTask({ chat: this.task.chat }, this.task.id);
+    this.#rounds ??= project(this.#records);
+    return this.#rounds.slice(0, this.#rounds.findIndex(({ assessment }) => assessment.id === cursor) + 1);
+  }
+
   get round(): Round {
-    return present(this.state.round, "assessment");
+    return present(this.rounds.at(-1), "assessment");
   }
 
-  get asker(): Asker {
-    const { id, chat, asker, message, language } = this.task;
-    return { task: id, chat, user: asker, to: { replyTo: message }, language };
-  }
-
-  get question(): Evidence {
-    return { kind: "message", reference: this.task.message };
-  }
-
-  say(phrase: Phrase): string {
-    return phrase[this.task.language];
-  }
-
-  /** What the user sent or quoted, now or with the question that this one goes on from. */
-  attachments(): Attachment[] {
-    return readingsOf(this.task).flatMap(({ attachment }) => attachment ?? []);
+  /** While a further round is open, this is still the answer of the round before. */
+  get answer(): Answer | undefined {
+    return answerIn(this.rounds, this.state.remarks);
   }
 
   /** The consultations of the present round. */
-  runs(): Consultation[] {
-    return this.services.runs.ofTask(this.task.id).filter((run) => run.assessment === this.state.round?.assessment);
+  consultations(): Consultation[] {
+    const cursor = this.state.round?.assessment;
+    return this.services.consultations.ofTask(this.task.id).filter(({ assessment }) => assessment === cursor);
   }
 
-  records(): StoredRecord[] {
-    return this.services.book.ofTask({ chat: this.task.chat }, this.task.id);
+  get asker(): Asker {
+    const { id, chat, asker, language } = this.task;
+    return { task: id, chat, user: asker, to: destinationOf(this.task), language };
+  }
+
+  /** A bundle's sentences in the asker's language. */
+  say<Sentences>(wording: Wording<Sentences>): Sentences {
+    return wording[this.task.language];
+  }
+
+  /** Sends to the task's destination. `id` is stable, so that repeated work sends nothing twice. */
+  post(id: string, content: PostContent): void {
+    const { task, chat, to } = this.asker;
+    if (to) this.services.outbox.post({ id, chat, task, to, content });
   }
 
   read<K extends Kind>(kind: K, id: string | undefined): StoredRecord<K> | undefined {
@@ -72,14 +109,13 @@ export class TaskHandle {
     return isKind(record, kind) ? record : undefined;
   }
 
-  record<K extends Kind>(
-    record: RecordInput & { kind: K },
-    facts: { availability?: Availability[]; answeredBy?: string } = {},
-  ): StoredRecord<K> {
+  record<K extends Kind>(record: RecordInput & { kind: K }, facts: WriterFacts = {}): StoredRecord<K> {
     const { id, chat, language } = this.task;
-    const context = { scope: { chat }, language, draftedBy: this.state.draft?.provider, ...facts };
-    const written = this.services.book.write({ task: id, record }, context);
+    const own = { scope: { chat }, language, mode: this.policy.mode, draftedBy: this.state.draft?.provider };
+    const written = this.services.book.write({ task: id, record }, { ...own, ...facts });
     if (!written.ok) throw new RecordRefused(`${record.kind}: ${written.error.message}`);
+    this.#records?.push(written.value);
+    this.#rounds = undefined;
     return written.value as StoredRecord<K>;
   }
 
@@ -95,26 +131,39 @@ export class TaskHandle {
     this.update({ state: { ...this.state, ...state } });
   }
 
-  patchRound(round: Partial<Round>): void {
-    this.patch({ round: { ...this.round, ...round } });
+  warn(sentence: string): void {
+    if (!this.state.warnings.includes(sentence)) this.patch({ warnings: [...this.state.warnings, sentence] });
   }
 
-  note(sentence: string): void {
-    if (!this.state.notes.includes(sentence)) this.patch({ notes: [...this.state.notes, sentence] });
-  }
-
-  /** Counts the first try of `phase` in the same write, and sets a resting task running again. */
+  /** Counts the first try of `phase` in the same write. */
   goTo(phase: Phase): void {
-    const startedAt = this.task.status === "running" ? this.state.startedAt : this.services.clock.now();
-    this.update({ status: "running", tries: 1, expiresAt: null, state: { ...this.state, phase, startedAt } });
+    if (!NEXT_PHASES[this.state.phase].includes(phase)) throw new Error(`${phase} cannot follow ${this.state.phase}`);
+    this.update({ tries: 1, state: { ...this.state, phase } });
   }
 
-  rest(status: Exclude<TaskStatus, "running">): void {
+  /** Sets a task running that has waited or ended. That is a new stretch of work, under the policy as it is now. */
+  resume(): void {
+    const { clock, policies } = this.services;
+    const phase = this.task.status === "waiting_user" ? this.state.phase : REOPENS_AT;
+    this.#policy = policies.policyFor(this.task.chat);
+    const state = { ...this.state, phase, startedAt: clock.now(), policy: this.#policy };
+    this.update({ status: "running", tries: 1, expiresAt: null, state });
+  }
+
+  /** For a day at most. */
+  waitForPerson(): void {
+    this.#stop("waiting_user", this.services.clock.now() + DAY);
+  }
+
+  end(status: Exclude<TaskStatus, "running" | "waiting_user">): void {
+    this.#stop(status, null);
+    this.services.toolRuns.dropSteps(this.task.id);
+  }
+
+  #stop(status: TaskStatus, expiresAt: number | null): void {
     const now = this.services.clock.now();
     const workedMs = this.state.workedMs + (this.task.status === "running" ? now - this.state.startedAt : 0);
-    const waits = status === "waiting_user";
-    this.update({ status, expiresAt: waits ? now + DAY : null, state: { ...this.state, workedMs, restedAt: now } });
-    if (!waits) this.services.toolRuns.dropSteps(this.task.id);
+    this.update({ status, expiresAt, state: { ...this.state, workedMs, stoppedAt: now } });
   }
 
   /** Never throws: it is called from inside transports, and a lost figure must not cost an answer. */

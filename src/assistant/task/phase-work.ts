@@ -1,5 +1,4 @@
 import type { Task } from "../../store/tasks.ts";
-import type { Phrase } from "../../support/language.ts";
 import { LIMITS } from "../../support/limits.ts";
 import type { Deadline } from "./deadline.ts";
 import { TaskHandle } from "./handle.ts";
@@ -16,10 +15,10 @@ export interface PhaseConditions {
   /** This phase began before, in a process that died or in a try that threw. */
   repeated: boolean;
   /** Why no advisor may be asked, when the queue had no room. */
-  turnedAway?: Phrase;
+  turnedAway?: string;
 }
 
-/** A task while one of its phases runs. */
+/** The handle that a phase works with: it can be halted, has a deadline, and counts its tries. */
 export class PhaseWork extends TaskHandle {
   #counted: boolean;
   #closed = false;

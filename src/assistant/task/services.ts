@@ -7,6 +7,8 @@ import type { Consultations } from "../../store/consultations.ts";
 import type { Database } from "../../store/database.ts";
 import type { Facts } from "../../store/facts.ts";
 import type { Memory } from "../../store/memory.ts";
+import type { Policies } from "../../store/policies.ts";
+import type { Recall } from "../../store/recall.ts";
 import type { RecordBook } from "../../store/records.ts";
 import type { Shared } from "../../store/shared.ts";
 import type { Tasks } from "../../store/tasks.ts";
@@ -16,6 +18,7 @@ import type { Logger } from "../../support/log.ts";
 import type { Redactor } from "../../support/redact.ts";
 import type { Reader } from "../../tools/reading/port.ts";
 import type { Toolbox } from "../../tools/tool.ts";
+import type { Mode } from "../../vocabulary/reasoning.ts";
 
 /** What a card shows that is not worth storing: it starts over after a restart. */
 export interface Live {
@@ -25,25 +28,32 @@ export interface Live {
   queued: Set<string>;
 }
 
+/** What the assistant can think, do and read with. Offline, all that would leave this machine is missing. */
+export interface Abilities {
+  /** Absent when no model is configured. */
+  model?: Model;
+  toolbox: Toolbox;
+  reader: Reader;
+}
+
 export interface Services {
-  settings: Pick<Settings, "confidenceThreshold" | "timing" | "owners" | "dailyBudgetYuan">;
+  settings: Pick<Settings, "timing" | "owners">;
+  policies: Policies;
   clock: Clock;
   log: Logger;
   redact: Redactor;
   db: Database;
   tasks: Tasks;
-  runs: Consultations;
+  consultations: Consultations;
   toolRuns: ToolRuns;
   facts: Facts;
   book: RecordBook;
   memory: Memory;
+  recall: Recall;
   shared: Shared;
   outbox: Outbox;
   roster: Roster;
-  /** Absent when no model is configured. */
-  model?: Model;
-  toolbox: Toolbox;
-  reader: Reader;
+  abilitiesIn(mode: Mode): Abilities;
   handOff: HandOff;
   live: Live;
   botName(): string;

@@ -47,7 +47,7 @@ async function* checkAdvisors(
     if (transport !== "web" || !serving) return tryAdvisor(host, advisor, signal);
     return finding("skip", id, "Not checked: its browser profile belongs to the running bot. Stop that to check it.");
   }
-  const advisors = await roster.availability("en");
+  const advisors = await roster.availability("en", host.settings.mode);
   yield* await Promise.all(advisors.filter((advisor) => !isOff(advisor)).map(check));
   const off = advisors.filter(isOff).map(({ id }) => id);
   if (off.length > 0) yield finding("skip", "off", `${off.join(", ")}. \`xiaren reasoning advisors\` says why.`);

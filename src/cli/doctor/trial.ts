@@ -71,9 +71,9 @@ async function trial(
 
 /** Undefined if no model is configured. */
 export async function tryAssistant(host: NodeHost, parent: AbortSignal): Promise<Trial | undefined> {
-  if (!createAssistantModel(host)) return undefined;
+  if (!createAssistantModel({ ...host, mode: host.settings.mode })) return undefined;
   return trial(host, { subject: "assistant", transport: "api" }, parent, async ({ alerts, spend, signal }) => {
-    const model = createAssistantModel({ ...host, alerts }) as Model;
+    const model = createAssistantModel({ ...host, mode: host.settings.mode, alerts }) as Model;
     return model.complete({ messages: [{ role: "user", content: QUESTION }], thinking: "off", onSpend: spend }, signal);
   });
 }
@@ -99,7 +99,7 @@ export async function tryAdvisor(
   const tried = await trial(host, { subject: id, transport }, parent, async (witness) => {
     // Each advisor gets its own roster, so that an alert is printed beside the advisor that raised it.
     const roster = orRefuse(createRoster({ ...host, alerts: witness.alerts }));
-    if (transport === "peer") await roster.availability("en");
+    if (transport === "peer") await roster.availability("en", host.settings.mode);
     const advisor = roster.get(id);
     return advisor ? askOnce(advisor.connection.open(), witness) : fail({ kind: "unavailable", detail: "not listed" });
   });

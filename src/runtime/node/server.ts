@@ -81,7 +81,8 @@ async function serve(
     const { connect } = await import("../../feishu/node/long-connection.ts");
     connection = connect({ feishu, receive, fetch, clock, log }, receiving.signal);
   }
-  if (!bot.services.model) log.warn({}, "no model is configured: run `xiaren setup`, or set a vendor's API key");
+  if (!bot.services.abilitiesIn(settings.mode).model)
+    log.warn({}, "no model is configured: run `xiaren setup`, or set a vendor's API key");
   log.info({ url, transport: feishu.transport, mode: settings.mode }, "ready");
 
   async function close(drainMs = 0): Promise<void> {

@@ -24,7 +24,7 @@ function assemble(env: Env, db: Database): Parts {
   const configuration = orThrow(configure(env));
   const [shared, facts] = [createShared({ db, clock: configuration.clock }), createFacts(db)];
   const host = { ...configuration, db, shared };
-  const { roster, redact, context } = orThrow(assembleReasoning(host));
+  const { roster, policies, redact, context } = orThrow(assembleReasoning(host));
   // A new deployment may bring a corrected key, so refused keys are tried again, as after a restart on Node.
   if (facts.get("version") !== env.VERSION.id) {
     void shared.forgive(undefined, "auth_failed");
@@ -39,7 +39,7 @@ function assemble(env: Env, db: Database): Parts {
       chats: async () => chats.all().flatMap(({ chat }) => chat ?? []),
     },
     archive: context.archive,
-    peer: createPeerApp({ ...host, roster, redact }, host.settings),
+    peer: createPeerApp({ ...host, roster, policies, redact }, host.settings),
   };
 }
 

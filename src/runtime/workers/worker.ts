@@ -1,6 +1,7 @@
 import type { Hono } from "hono";
 import type { Receive } from "../../chat/events.ts";
 import { createWebhook } from "../../feishu/webhook.ts";
+import { policyOf } from "../../settings/policy.ts";
 import { isAllowed } from "../../surfaces/chat/audience.ts";
 import { createApp } from "../app.ts";
 import { routedArchive } from "./archive.ts";
@@ -28,7 +29,7 @@ function appFor(env: Env, configuration: Configuration): Hono {
     context: {
       archive: routedArchive(env, sharedApi),
       availability: sharedApi.availability,
-      mode: settings.mode,
+      policyFor: () => policyOf(settings),
       catalogue,
     },
     webhook: createWebhook({ ...configuration, receive }),

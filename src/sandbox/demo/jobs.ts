@@ -3,7 +3,7 @@
 import type { Job } from "../../assistant/calls/frame.ts";
 import type { ConcludeInput } from "../../assistant/phases/conclude/prompt.ts";
 import type { GradeInput } from "../../assistant/phases/consult/prompt.ts";
-import type { Dispute } from "../../assistant/phases/experiment/prompt.ts";
+import type { DisputeInput } from "../../assistant/phases/experiment/prompt.ts";
 import type { ModelCall, Performance } from "../models/script.ts";
 import { type ToolUse, unknowing } from "./scenario.ts";
 import type { Cue } from "./scenarios.ts";
@@ -62,7 +62,7 @@ function review(input: ConcludeInput, cue: Cue): Performance {
   });
 }
 
-function experiment({ positions }: Dispute, { scenario: { dispute } }: Cue, call: ModelCall): Performance {
+function experiment({ positions }: DisputeInput, { scenario: { dispute } }: Cue, call: ModelCall): Performance {
   const run = lastRun(call);
   if (dispute && !run) return using({ name: "run_js", arguments: { code: dispute.code } });
   const printed = run?.ok && dispute?.positions.find((position) => run.output.includes(position));

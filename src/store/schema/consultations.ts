@@ -2,6 +2,7 @@ import { index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlit
 import type { Marker } from "../../protocol/markers.ts";
 import type { ConsultationState } from "../../protocol/state.ts";
 import type { Stance } from "../../vocabulary/reasoning.ts";
+import { renamedJson } from "./renamed-json.ts";
 import { tasks } from "./tasks.ts";
 
 /** What the assistant made of an advisor's conversation so far. */
@@ -13,7 +14,7 @@ export interface Opinion {
   actions: string[];
 }
 
-/** A run's facts beside the protocol's own state. */
+/** A consultation's facts beside the protocol's own state. */
 export interface ConsultationNotes {
   resume?: string;
   provider?: string;
@@ -25,7 +26,7 @@ export interface ConsultationNotes {
 }
 
 /** One consultation with one advisor. */
-export const runs = sqliteTable(
+export const consultations = sqliteTable(
   "runs",
   {
     seq: integer("seq").primaryKey(),
@@ -38,7 +39,7 @@ export const runs = sqliteTable(
     advisor: text("advisor").notNull(),
     title: text("title").notNull(),
     startedAt: integer("started_at").notNull(),
-    state: text("state", { mode: "json" }).$type<ConsultationState>().notNull(),
+    state: renamedJson<ConsultationState>("state", { exchange: "round", planExchange: "validRound" }).notNull(),
     notes: text("notes", { mode: "json" }).$type<ConsultationNotes>().notNull(),
   },
   (table) => [index("runs_by_task").on(table.task)],
@@ -53,8 +54,8 @@ export const markers = sqliteTable(
       .references(() => tasks.id, { onDelete: "cascade" }),
     assessment: text("assessment").notNull(),
     /** Absent on the closing marker, which belongs to the assessment. */
-    run: text("run"),
-    marker: text("marker", { mode: "json" }).$type<Marker>().notNull(),
+    consultation: text("run"),
+    marker: renamedJson<Marker>("marker", { number: "round" }).notNull(),
   },
   (table) => [index("markers_by_task").on(table.task)],
 );
@@ -62,12 +63,13 @@ export const markers = sqliteTable(
 export const exchanges = sqliteTable(
   "exchanges",
   {
-    run: text("run")
+    consultation: text("run")
       .notNull()
-      .references(() => runs.id, { onDelete: "cascade" }),
-    round: integer("round").notNull(),
+      .references(() => consultations.id, { onDelete: "cascade" }),
+    /** 0 is the first question, then each follow-up. */
+    number: integer("round").notNull(),
     question: text("question").notNull(),
     answer: text("answer").notNull(),
   },
-  (table) => [primaryKey({ columns: [table.run, table.round] })],
+  (table) => [primaryKey({ columns: [table.consultation, table.number] })],
 );

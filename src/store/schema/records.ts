@@ -12,7 +12,7 @@ export const records = sqliteTable(
     /** Null for a task that an API caller made. */
     chat: text("chat"),
     /** The number of the assessment that the record is about, else its own. */
-    thread: integer("thread").notNull(),
+    assessmentNumber: integer("thread").notNull(),
     kind: text("kind").$type<Kind>().notNull(),
     supersedes: text("supersedes"),
     recordedAt: integer("recorded_at").notNull(),
@@ -21,7 +21,7 @@ export const records = sqliteTable(
   },
   (table) => [
     uniqueIndex("records_by_id").on(table.task, table.number),
-    index("records_by_thread").on(table.task, table.thread),
+    index("records_by_thread").on(table.task, table.assessmentNumber),
     index("records_by_superseded").on(table.supersedes).where(isNotNull(table.supersedes)),
   ],
 );

@@ -1,5 +1,5 @@
 import { index, integer, primaryKey, real, sqliteTable, text } from "drizzle-orm/sqlite-core";
-import type { Fared, Standing, TaskStatus, Trigger } from "../../vocabulary/reasoning.ts";
+import type { Fate, Standing, TaskStatus, Trigger } from "../../vocabulary/reasoning.ts";
 
 export const advisorHealth = sqliteTable("advisor_health", {
   advisor: text("advisor").primaryKey(),
@@ -56,12 +56,12 @@ export const taskIndex = sqliteTable(
     /** Rises with every record written to any task; 0 while this task has none. */
     touched: integer("touched").notNull().default(0),
     /** The number of the newest assessment, whose standing is the task's; 0 before the first. */
-    round: integer("round").notNull().default(0),
+    assessmentNumber: integer("round").notNull().default(0),
     subject: text("subject").notNull().default(""),
     standing: text("standing").$type<Standing>().notNull().default("open"),
     triggers: text("triggers", { mode: "json" }).$type<Trigger[]>().notNull().default([]),
     confidence: real("confidence"),
-    fared: text("fared").$type<Fared>().notNull().default("unknown"),
+    fared: text("fared").$type<Fate>().notNull().default("unknown"),
     status: text("status").$type<TaskStatus>(),
   },
   (table) => [index("task_index_by_touch").on(table.touched)],

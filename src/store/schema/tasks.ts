@@ -2,6 +2,15 @@ import { index, integer, real, sqliteTable, text } from "drizzle-orm/sqlite-core
 import type { Language } from "../../support/language.ts";
 import type { TaskStatus } from "../../vocabulary/reasoning.ts";
 import type { TaskRequest, TaskState } from "../task-state.ts";
+import { renamedJson } from "./renamed-json.ts";
+
+const STATE_STORED_AS = {
+  stoppedAt: "restedAt",
+  earlierQuestion: "origin",
+  earlierReadings: "originReadings",
+  remarks: "outcome",
+  warnings: "notes",
+} satisfies Partial<Record<keyof TaskState, string>>;
 
 export const tasks = sqliteTable(
   "tasks",
@@ -10,7 +19,8 @@ export const tasks = sqliteTable(
     id: text("id").notNull().unique(),
     chat: text("chat").notNull(),
     asker: text("asker").notNull(),
-    message: text("message").notNull(),
+    /** The id of what set the task off: a message, unless `request.originKind` says otherwise. */
+    originId: text("message").notNull(),
     /** The thread, else the asker: whose earlier exchanges are this one's context. */
     conversation: text("conversation").notNull(),
     language: text("language").$type<Language>().notNull(),
@@ -23,12 +33,12 @@ export const tasks = sqliteTable(
     yuan: real("yuan").notNull().default(0),
     tokens: integer("tokens").notNull().default(0),
     request: text("request", { mode: "json" }).$type<TaskRequest>().notNull(),
-    state: text("state", { mode: "json" }).$type<TaskState>().notNull(),
+    state: renamedJson<TaskState>("state", STATE_STORED_AS).notNull(),
   },
   (table) => [
     index("tasks_by_conversation").on(table.chat, table.conversation, table.seq),
     index("tasks_by_asker").on(table.chat, table.asker, table.seq),
-    index("tasks_by_message").on(table.chat, table.message),
+    index("tasks_by_message").on(table.chat, table.originId),
     index("tasks_by_status").on(table.status, table.expiresAt),
   ],
 );

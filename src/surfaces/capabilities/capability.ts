@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import type { Catalogue } from "../../catalogue/schema.ts";
 import type { Availability } from "../../reasoning/availability.ts";
+import type { PolicyFor } from "../../settings/policy.ts";
 import type { Archive } from "../../store/archive.ts";
 import type { Language } from "../../support/language.ts";
 import { fail, type Result } from "../../support/result.ts";
@@ -10,8 +11,8 @@ import { parseInput } from "./input.ts";
 
 export interface ReasoningContext {
   archive: Archive;
-  availability(language: Language): Promise<Availability[]>;
-  mode: Mode;
+  availability(language: Language, mode: Mode): Promise<Availability[]>;
+  policyFor: PolicyFor;
   catalogue: Catalogue;
   /** For `check`. Absent, or resolving to undefined, where there are no sources. */
   sources?(): Promise<SourceFile[] | undefined>;

@@ -13,7 +13,7 @@ import { CAPABILITIES, CONFIDENCES, MATERIALITIES, MODES } from "../../vocabular
 import { checkReportSchema } from "../check/report.ts";
 import { type Capability, defineCapability, type Problem, type ReasoningContext } from "./capability.ts";
 
-type Advising = Pick<ReasoningContext, "availability" | "mode">;
+type Advising = Pick<ReasoningContext, "availability" | "policyFor">;
 type Reading<Method extends keyof Archive> = { archive: Pick<Archive, Method> };
 
 const TASKS_PER_PAGE = 20;
@@ -35,8 +35,9 @@ export const advisors = defineCapability({
     advisors: z.array(availabilitySchema.omit({ provider: true })),
     capacity: z.array(z.object({ capability: z.enum(CAPABILITIES), available: z.int() })),
   }),
-  async handle({ availability, mode }: Advising, _input, language) {
-    const all = await availability(language);
+  async handle({ availability, policyFor }: Advising, _input, language) {
+    const { mode } = policyFor();
+    const all = await availability(language, mode);
     const listed = all.map(({ provider: _provider, ...advisor }) => advisor);
     return ok({ operational: true, mode, advisors: listed, capacity: capacityOf(all) });
   },
@@ -52,8 +53,10 @@ export const plan = defineCapability({
     capabilities: z.array(z.enum(CAPABILITIES)).optional().describe("What the advisors should cover"),
   }),
   output: planSchema,
-  handle: async ({ availability, mode }: Advising, question, language) =>
-    ok(planFor({ mode, availability: await availability(language), question, language })),
+  async handle({ availability, policyFor }: Advising, question, language) {
+    const { mode } = policyFor();
+    return ok(planFor({ mode, availability: await availability(language, mode), question, language }));
+  },
 });
 
 const submission = z.strictObject({
@@ -73,11 +76,11 @@ export const record = defineCapability({
   input: submission,
   published: submission.extend({ record: recordInputSchema.describe("The record, as JSON") }),
   output: z.object({ record: storedRecordSchema }),
-  async handle({ archive, availability }: ReasoningContext, input, language) {
+  async handle({ archive, availability, policyFor }: ReasoningContext, input, language) {
     const isPlan = z.object({ kind: z.literal("plan") }).safeParse(input.record).success;
     const written = await archive.write(
       { task: input.task, record: input.record },
-      isPlan ? await availability(language) : [],
+      isPlan ? await availability(language, policyFor().mode) : [],
     );
     return written.ok
       ? ok({ record: written.value })

@@ -1,4 +1,4 @@
-import { isOpen } from "../../assistant/actions/actions.ts";
+import { isOpen } from "../../assistant/actions/end.ts";
 import type { Services } from "../../assistant/task/services.ts";
 import type { ChatMessage } from "../../chat/events.ts";
 import type { Task } from "../../store/tasks.ts";

@@ -1,3 +1,4 @@
+import { TaskHandle } from "../../assistant/task/handle.ts";
 import type { Services } from "../../assistant/task/services.ts";
 import type { ChatClick, Toast } from "../../chat/events.ts";
 import type { Inbox } from "../../store/inbox.ts";
@@ -41,7 +42,7 @@ export async function handleClick(
   const content = await outcome;
   if (!content || !("blocks" in content)) return content;
   // The same button on the same state of the card sends one reply, however often it is pressed.
-  const state = `${task?.state.restedAt}/${task?.state.outcome?.validation?.by}`;
+  const state = task && `${task.state.stoppedAt}/${new TaskHandle(services, task).answer?.validation?.by}`;
   reply(services, { id: `click/${message}/${command.name}/${state}`, chat, message, task: task?.id }, content);
   return { tone: "info", text: CHAT_WORDING[language].repliedBelow };
 }

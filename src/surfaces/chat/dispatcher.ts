@@ -1,4 +1,4 @@
-import { isOpen, stopTask } from "../../assistant/actions/actions.ts";
+import { isOpen, stopTask } from "../../assistant/actions/end.ts";
 import { TaskHandle } from "../../assistant/task/handle.ts";
 import type { Services } from "../../assistant/task/services.ts";
 import type { ChatEvent } from "../../chat/events.ts";

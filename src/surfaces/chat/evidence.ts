@@ -1,4 +1,4 @@
-import { awaitsEvidence, testify } from "../../assistant/actions/actions.ts";
+import { awaitsEvidence, testify } from "../../assistant/actions/waiting.ts";
 import { TaskHandle } from "../../assistant/task/handle.ts";
 import type { Services } from "../../assistant/task/services.ts";
 import type { ChatMessage } from "../../chat/events.ts";

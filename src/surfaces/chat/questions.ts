@@ -1,4 +1,4 @@
-import { startTask } from "../../assistant/actions/actions.ts";
+import { startTask } from "../../assistant/actions/start.ts";
 import type { Services } from "../../assistant/task/services.ts";
 import type { ChatMessage } from "../../chat/events.ts";
 import type { TaskRequest } from "../../store/task-state.ts";
@@ -25,7 +25,15 @@ const requestOf = (services: Services, message: ChatMessage, { words, people }: 
 
 function start(services: Services, message: ChatMessage, request: TaskRequest, language: Language): void {
   const { id, chat, sender } = message;
-  startTask(services, { chat, asker: sender, message: id, conversation: conversationOf(message), language, request });
+  startTask(services, {
+    chat,
+    asker: sender,
+    origin: { kind: "message", id },
+    destination: { replyTo: id },
+    conversation: conversationOf(message),
+    language,
+    request,
+  });
 }
 
 export function startQuestion(services: Services, message: ChatMessage, said: Said): void {

@@ -1,5 +1,5 @@
 import type { Statistics } from "../../store/shared.ts";
-import { FATES, type Fared } from "../../vocabulary/reasoning.ts";
+import { FATES, type Fate } from "../../vocabulary/reasoning.ts";
 import { Bar, Legend, total } from "./charts.tsx";
 import { Card, type Element, Empty } from "./layout.tsx";
 import { FATE_TONES } from "./tones.ts";
@@ -14,11 +14,10 @@ export function Calibration(props: {
   text: CockpitWording;
 }): Element {
   const { counts, threshold, text } = props;
-  const entryOf = (fate: Fared) => ({ name: text.fates[fate], tone: FATE_TONES[fate] });
+  const entryOf = (fate: Fate) => ({ name: text.fates[fate], tone: FATE_TONES[fate] });
 
   function row(tenth: number | null): Element | undefined {
-    const countOf = (fate: Fared): number =>
-      counts.find((one) => one.tenth === tenth && one.fared === fate)?.count ?? 0;
+    const countOf = (fate: Fate): number => counts.find((one) => one.tenth === tenth && one.fared === fate)?.count ?? 0;
     const all = total(FATES.map(countOf));
     if (all === 0) return undefined;
     return (

@@ -2,12 +2,13 @@ import { type Context, Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { NONCE, type SecureHeadersVariables, secureHeaders } from "hono/secure-headers";
 import { z } from "zod";
-import type { Availability } from "../../reasoning/availability.ts";
+import type { PolicyFor } from "../../settings/policy.ts";
 import type { Archive } from "../../store/archive.ts";
 import type { Shared } from "../../store/shared.ts";
 import { beijingDay, type Clock, DAY } from "../../support/clock.ts";
 import type { Language } from "../../support/language.ts";
 import { LIMITS } from "../../support/limits.ts";
+import type { ReasoningContext } from "../capabilities/capability.ts";
 import { isSignedIn, signIn, signOut } from "./access.ts";
 import { languageFor } from "./language.ts";
 import { type Element, Layout } from "./layout.tsx";
@@ -59,11 +60,11 @@ export function createCockpit(parts: {
   token: string | undefined;
   archive: Archive;
   shared: Shared;
-  availability: (language: Language) => Promise<Availability[]>;
-  threshold: number;
+  availability: ReasoningContext["availability"];
+  policyFor: PolicyFor;
   clock: Clock;
 }): Hono<Env> {
-  const { token, archive, shared, availability, threshold, clock } = parts;
+  const { token, archive, shared, availability, policyFor, clock } = parts;
   const app = new Hono<Env>();
   const none = ["'none'"];
 
@@ -115,11 +116,12 @@ export function createCockpit(parts: {
     const { language, text } = c.var;
     const days = Array.from({ length: DAYS_CHARTED }, (_, ago) => beijingDay(clock.now() - ago * DAY)).reverse();
     const [advisors, statistics, usage, { tasks }] = await Promise.all([
-      availability(language),
+      availability(language, policyFor().mode),
       shared.statistics(DAYS_CHARTED),
       shared.usage("operator", DAYS_CHARTED),
       archive.tasks({ limit: RECENT_TASKS }),
     ]);
+    const threshold = policyFor().confidenceThreshold;
     return page(c, text.overview, <Overview {...{ advisors, statistics, usage, tasks, days, threshold, language }} />);
   });
 
@@ -141,7 +143,7 @@ export function createCockpit(parts: {
     const [summary, usage, advisors] = await Promise.all([
       shared.task(task),
       shared.usageOfTask(task),
-      availability(language),
+      availability(language, policyFor().mode),
     ]);
     const titles = new Map(advisors.map(({ id, title }) => [id, title]));
     return page(c, task, <TaskPage {...{ explanation, summary, usage, titles, language }} />);

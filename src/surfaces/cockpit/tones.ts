@@ -1,6 +1,6 @@
 import type { AvailabilityStatus } from "../../reasoning/availability.ts";
 import type { Body } from "../../reasoning/records.ts";
-import type { ConsultationStatus, Fared, Standing } from "../../vocabulary/reasoning.ts";
+import type { ConsultationStatus, Fate, Standing } from "../../vocabulary/reasoning.ts";
 
 /** A class in the style sheet. Each use has a text label too, so colour never carries meaning alone. */
 export type Tone = "good" | "warn" | "bad" | "idle" | "info";
@@ -23,7 +23,7 @@ export const STANDING_TONES: Record<Standing, Tone> = {
   validation_failed: "bad",
 };
 
-export const FATE_TONES: Record<Fared, Tone> = {
+export const FATE_TONES: Record<Fate, Tone> = {
   not_solved: "bad",
   challenged: "warn",
   solved: "good",

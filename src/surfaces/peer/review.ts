@@ -10,6 +10,7 @@ import { type Clock, onAbort } from "../../support/clock.ts";
 import { LIMITS } from "../../support/limits.ts";
 import type { Logger } from "../../support/log.ts";
 import { fail, messageOf, ok, type Result } from "../../support/result.ts";
+import type { Mode } from "../../vocabulary/reasoning.ts";
 
 export interface ReviewContext {
   roster: Roster;
@@ -38,8 +39,8 @@ const CANCELLED = fail<ExchangeFailure>({ kind: "cancelled", detail: "cancelled"
 /**
  * This instance's own advisors that can be asked now. Peers are left out, so a question cannot loop between instances.
  */
-export async function ownAdvisors(roster: Roster, follows?: Submission["follows"]): Promise<Advisor[]> {
-  const availability = await roster.ownAvailability();
+export async function ownAdvisors(roster: Roster, mode: Mode, follows?: Submission["follows"]): Promise<Advisor[]> {
+  const availability = await roster.ownAvailability(mode);
   return availability.flatMap(({ id, status }) => {
     // A follow-up still goes to a rate-limited advisor: the asker needs its rate-limit error to know to wait and retry.
     const fits = follows

@@ -4,6 +4,9 @@ import { timingSafeEqual } from "hono/utils/buffer";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
 import { type Handshake, REVIEW, type Submission, submissionSchema } from "../../advisors/peer/wire.ts";
 import type { Question } from "../../advisors/transport.ts";
+import { reachedLimit } from "../../settings/budget.ts";
+import type { PolicyFor } from "../../settings/policy.ts";
+import type { Shared } from "../../store/shared.ts";
 import { parseJson } from "../../support/json.ts";
 import { LIMITS } from "../../support/limits.ts";
 import type { Redactor } from "../../support/redact.ts";
@@ -13,7 +16,8 @@ import { ownAdvisors, type ReviewContext } from "./review.ts";
 export interface PeerContext extends ReviewContext {
   /** Without one, every route answers 401. */
   token: string | undefined;
-  budget: { allowsConsulting(): Promise<boolean> };
+  policyFor: PolicyFor;
+  shared: ReviewContext["shared"] & Pick<Shared, "spentToday">;
   redact: Redactor;
   /** Aborting it cancels the questions that are running. */
   signal?: AbortSignal;
@@ -34,7 +38,11 @@ function questionOf(id: string, { text, history }: Submission, redact: Redactor)
 
 /** Lends this instance's advisors to other instances. Mount it at `PEER_PATH`. */
 export function createPeerRoutes(context: PeerContext): Hono {
-  const { token, roster, budget, redact, clock } = context;
+  const { token, roster, policyFor, shared, redact, clock } = context;
+  async function allowsConsulting(): Promise<boolean> {
+    const { total } = await shared.spentToday("");
+    return !reachedLimit(policyFor(), { total }, "consulting");
+  }
   const jobs = new Jobs(context);
   const app = new Hono();
 
@@ -47,7 +55,7 @@ export function createPeerRoutes(context: PeerContext): Hono {
   });
 
   app.get("/", async (c) => {
-    const advisors = (await budget.allowsConsulting()) ? await ownAdvisors(roster) : [];
+    const advisors = (await allowsConsulting()) ? await ownAdvisors(roster, policyFor().mode) : [];
     const capabilities = [...new Set(advisors.flatMap((advisor) => advisor.capabilities))];
     return c.json({ features: [REVIEW], capabilities } satisfies Handshake);
   });
@@ -68,7 +76,7 @@ export function createPeerRoutes(context: PeerContext): Hono {
     }
     const { follows } = submission;
     const question = questionOf(id, submission, redact);
-    const [allowed, advisors] = await Promise.all([budget.allowsConsulting(), ownAdvisors(roster, follows)]);
+    const [allowed, advisors] = await Promise.all([allowsConsulting(), ownAdvisors(roster, policyFor().mode, follows)]);
 
     // Nothing is awaited from here on, so two submissions of one question cannot both start it.
     const known = jobs.get(id);

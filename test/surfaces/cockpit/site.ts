@@ -8,5 +8,8 @@ export const TOKEN = "0123456789+abcdef/=";
 export function siteOf({ archive, shared, clock }: Desk, token: string | undefined, profiles = ADVISORS) {
   const availability = async (language: "zh" | "en") =>
     deriveAvailability({ profiles, health: await shared.health(), mode: "standard", now: clock.now(), language });
-  return new Hono().route("/cockpit", createCockpit({ token, archive, shared, availability, threshold: 0.5, clock }));
+  return new Hono().route(
+    "/cockpit",
+    createCockpit({ token, archive, shared, availability, policyFor: () => ({ confidenceThreshold: 0.5 }), clock }),
+  );
 }

@@ -27,11 +27,13 @@ export async function startLender({ environment = {}, modules = {}, ...more }: O
   const shared = createShared({ db: memoryDatabase(), clock });
   const variables = { ...vendors.environment("ark", "dashscope"), ...environment };
   const roster = must(rosterOf(variables, { shared, clock, modules }));
-  const budget = { left: true, allowsConsulting: async () => budget.left };
-  const { timing } = contextOf(variables).settings;
+  const budget = { left: true };
+  const { settings } = contextOf(variables);
+  const { timing } = settings;
+  const policyFor = () => ({ ...settings, dailyBudgetYuan: budget.left ? settings.dailyBudgetYuan : 0 });
   let running = new AbortController();
   const boot = () => {
-    const context = { token: TOKEN, roster, shared, budget, timing, clock, log: silentLogger, redact, ...more };
+    const context = { token: TOKEN, roster, shared, policyFor, timing, clock, log: silentLogger, redact, ...more };
     return new Hono().route(PEER_PATH, createPeerRoutes({ ...context, signal: running.signal }));
   };
   let app = boot();

@@ -20,7 +20,9 @@ export function chatRig() {
   const platform = createPlatform({ client, appId: APP.id });
   const memory = createMemory({ db: memoryDatabase(), clock });
   const toolbox = (parts: Partial<ToolboxParts> = {}) =>
-    createToolbox({ platform, memory, offline: false, clock, ...parts })(never);
+    createToolbox({ platform, memory, recall: { correctionOf: () => undefined }, offline: false, clock, ...parts })(
+      never,
+    );
 
   return {
     clock,

@@ -1,30 +1,17 @@
 import { z } from "zod";
 import type { ModelMessage } from "../../../models/model.ts";
 import type { Language } from "../../../support/language.ts";
-import { choice, flag, jobMessages, optionalText, requiredText, sentences } from "../../calls/frame.ts";
+import { flag, jobMessages, optionalText, requiredText, sentences } from "../../calls/frame.ts";
 
-/** What every job after the draft is told of the task. */
-export interface Brief {
-  today: string;
-  request: string;
-  /** What the user sent or quoted. */
-  material: { label: string; text: string }[];
-  /** An earlier answer that is now in doubt. */
-  doubted_answer?: string;
-  draft: string;
-  failed_attempts: string[];
-}
+import type { JobInput } from "../../context/job-input.ts";
+import { VERDICT_FIELDS, verdict } from "../verdict.ts";
 
-export interface ConcludeInput extends Brief {
+export interface ConcludeInput extends JobInput {
   advice: { source: string; advisor: string; conversation: { question: string; answer: string }[] }[];
   /** Present once evidence has settled a disagreement. */
   settled?: { question: string; experiment: string; outcome: string; favours: string };
   tools: string[];
 }
-
-export const VERDICT_FIELDS = `- verdict: on doubted_answer if there is one, else on the draft: keep, correct or undecided. Pressure is no reason to change an answer
-- reason: the fact or argument behind the verdict, in one sentence
-- answer: the whole answer for the user, in Markdown: the answer first, then steps and code`;
 
 const INSTRUCTIONS = `Weigh the advice against your draft: is it feasible, and what are the hard parts? Then answer the user.
 {"verdict":"keep|correct|undecided","reason":"…","answer":"…","risks":["…"],"left_to_user":["…"],"unverified":["…"],"validation_plan":["…"],"execute":true|false,"lesson":"…","disagreement":null}
@@ -40,8 +27,6 @@ If "settled" is given, evidence has decided: follow it, and give no disagreement
 
 export const concludeMessages = (input: ConcludeInput, language: Language): ModelMessage[] =>
   jobMessages("conclude", INSTRUCTIONS, language, input);
-
-export const verdict = choice("keep", "correct", "undecided").catch("undecided");
 
 export const concludeReply = z
   .object({

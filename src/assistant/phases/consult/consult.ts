@@ -1,9 +1,9 @@
 import type { Question } from "../../../advisors/transport.ts";
 import type { Ending } from "../../../protocol/state.ts";
 import type { Consultation } from "../../../store/consultations.ts";
-import { endRun } from "../../rounds/consultations.ts";
+import { picturesOf } from "../../context/read.ts";
+import { endConsultation, isConfirmed } from "../../rounds/consultations.ts";
 import type { PhaseWork } from "../../task/phase-work.ts";
-import { isConfirmed } from "../plan/plan.ts";
 import { Driver } from "./driver.ts";
 import { questionFor } from "./question.ts";
 
@@ -11,17 +11,17 @@ const GONE: Ending = { cause: "failure", failure: { kind: "unavailable", detail:
 
 async function consultOne(
   work: PhaseWork,
-  run: Consultation,
+  consultation: Consultation,
   opening: Pick<Question, "text" | "pictures">,
 ): Promise<void> {
   const { roster } = work.services;
-  const advisor = roster.get(run.advisor);
-  if (advisor?.presence.status !== "present") return work.commit(() => endRun(work, run, GONE));
+  const advisor = roster.get(consultation.advisor);
+  if (advisor?.presence.status !== "present") return work.commit(() => endConsultation(work, consultation, GONE));
   const release = await work.conditions.deadline.excluding(roster.acquire(advisor.id, work.signal));
-  if (!release) return work.commit(() => endRun(work, run, { cause: "cancelled" }));
+  if (!release) return work.commit(() => endConsultation(work, consultation, { cause: "cancelled" }));
   try {
     work.countTry();
-    await new Driver(work, advisor, run, opening).drive();
+    await new Driver(work, advisor, consultation, opening).drive();
   } finally {
     release();
   }
@@ -29,14 +29,12 @@ async function consultOne(
 
 /** Consults the advisors of the present plan side by side. */
 export async function consult(work: PhaseWork): Promise<void> {
-  const { roster, reader } = work.services;
-  const planned = (): Consultation[] => work.runs().filter((run) => run.plan === work.round.plan);
-  const open = planned().filter(({ state }) => state.step !== "ended");
-  const attachments = work.attachments();
-  const anyoneSees = open.some((run) => roster.get(run.advisor)?.capabilities.includes("vision"));
-  const pictures = anyoneSees && attachments.length > 0 ? await reader.pictures(attachments, work.signal) : [];
-  const opening = { text: questionFor(work), pictures };
-  await Promise.all(open.map((run) => consultOne(work, run, opening)));
-  const budget = work.read("plan", work.round.plan)?.body.plan.budget ?? 0;
-  work.commit(() => work.goTo(planned().filter(isConfirmed).length >= budget ? "conclude" : "plan"));
+  const { roster } = work.services;
+  const open = work.consultations().filter(({ state }) => state.step !== "ended");
+  const anyoneSees = open.some(({ advisor }) => roster.get(advisor)?.capabilities.includes("vision"));
+  const opening = { text: questionFor(work), pictures: anyoneSees ? await picturesOf(work) : [] };
+  await Promise.all(open.map((consultation) => consultOne(work, consultation, opening)));
+  const plan = work.round.plans.at(-1);
+  const answers = work.consultations().filter((one) => one.plan === plan?.id && isConfirmed(one));
+  work.commit(() => work.goTo(answers.length >= (plan?.body.plan.budget ?? 0) ? "conclude" : "plan"));
 }

@@ -4,12 +4,14 @@ import type { Spend } from "../../../models/model.ts";
 import { advance } from "../../../protocol/advance.ts";
 import { withoutMarkers } from "../../../protocol/markers.ts";
 import { type ConsultationEvent, type Effect, questionIdOf } from "../../../protocol/state.ts";
+import { needsHumanEvidence } from "../../../reasoning/projection.ts";
 import type { Consultation } from "../../../store/consultations.ts";
 import { unsynced } from "../../../store/database.ts";
 import { MINUTE, onAbort, withDeadline } from "../../../support/clock.ts";
 import { excerpt, gist } from "../../../support/text.ts";
 import { recordEnding } from "../../rounds/consultations.ts";
 import type { PhaseWork } from "../../task/phase-work.ts";
+import { PHASE_WORDING } from "../wording.ts";
 import { grade } from "./grade.ts";
 
 const EXCERPT_CHARACTERS = 120;
@@ -18,12 +20,12 @@ const PREPARATION_MS = 2 * MINUTE;
 // After one of these the next effect is a new one, with its own tries.
 const PROGRESS: ReadonlySet<ConsultationEvent["type"]> = new Set(["answer", "failed", "graded", "helped"]);
 
-const isInward = ({ type }: Effect): boolean => type === "wait" || type === "read_markers";
+const staysInProcess = ({ type }: Effect): boolean => type === "wait" || type === "read_markers";
 
 /** Consultations the protocol with one advisor: stores each transition with its markers, and only then performs its effects. */
 export class Driver {
   readonly #conversation: Conversation;
-  #run: Consultation;
+  #consultation: Consultation;
   #exchange?: AbortController;
   #characters = 0;
   #challenge?: Challenge;
@@ -33,11 +35,12 @@ export class Driver {
   constructor(
     private readonly work: PhaseWork,
     private readonly advisor: Advisor,
-    run: Consultation,
+    consultation: Consultation,
     private readonly opening: Pick<Question, "text" | "pictures">,
   ) {
-    this.#run = run.state.step === "new" ? { ...run, startedAt: work.services.clock.now() } : run;
-    this.#conversation = advisor.connection.open(run.notes.resume);
+    this.#consultation =
+      consultation.state.step === "new" ? { ...consultation, startedAt: work.services.clock.now() } : consultation;
+    this.#conversation = advisor.connection.open(consultation.notes.resume);
   }
 
   async drive(): Promise<void> {
@@ -66,21 +69,28 @@ export class Driver {
   #dispatch(event: ConsultationEvent, alsoStore?: () => void): void {
     if (!this.#settle) return;
     const { work } = this;
-    const { db, runs, outbox, settings } = work.services;
+    const { db, consultations, outbox, settings } = work.services;
     try {
-      const { state, markers, effects } = advance(this.#run.state, event, settings.timing);
+      const { state, markers, effects } = advance(this.#consultation.state, event, settings.timing);
       const store = (): void => {
         alsoStore?.();
-        const run = { ...this.#run, state };
-        for (const marker of markers) runs.mark({ task: run.task, assessment: run.assessment, run: run.id, marker });
-        if (state.ending) run.notes = recordEnding(work, run, state.ending);
-        runs.save(run);
+        const consultation = { ...this.#consultation, state };
+        for (const marker of markers)
+          consultations.mark({
+            task: consultation.task,
+            assessment: consultation.assessment,
+            consultation: consultation.id,
+            marker,
+          });
+        if (state.ending) consultation.notes = recordEnding(work, consultation, state.ending);
+        consultations.save(consultation);
         if (PROGRESS.has(event.type)) work.progressed();
-        if (markers.length > 0 || state.validRound !== this.#run.state.validRound) outbox.revise(run.task);
-        this.#run = run;
+        if (markers.length > 0 || state.planExchange !== this.#consultation.state.planExchange)
+          outbox.revise(consultation.task);
+        this.#consultation = consultation;
       };
-      // A marker is on the disk before it is shown all the same: the card's writer syncs before each call.
-      if (!state.ending && effects.every(isInward)) unsynced(db, () => work.commit(store));
+      // Nothing leaves the process on this step, so it need not wait for the disk. The card's writer syncs before it sends.
+      if (!state.ending && effects.every(staysInProcess)) unsynced(db, () => work.commit(store));
       else work.commit(store);
       if (effects.length > 0) this.#cancelTimer();
       for (const effect of effects) this.#perform(effect)?.catch(this.#fail);
@@ -117,11 +127,11 @@ export class Driver {
   }
 
   #note(notes: Partial<Consultation["notes"]>): void {
-    this.#run = { ...this.#run, notes: { ...this.#run.notes, ...notes } };
+    this.#consultation = { ...this.#consultation, notes: { ...this.#consultation.notes, ...notes } };
   }
 
   #spend(spend: Spend): void {
-    const { input_tokens = 0, output_tokens = 0 } = this.#run.notes.usage ?? {};
+    const { input_tokens = 0, output_tokens = 0 } = this.#consultation.notes.usage ?? {};
     this.#note({
       usage: { input_tokens: input_tokens + spend.inputTokens, output_tokens: output_tokens + spend.outputTokens },
     });
@@ -129,17 +139,17 @@ export class Driver {
   }
 
   async #send(id: string, withinMs: number): Promise<void> {
-    const { clock, runs } = this.work.services;
+    const { clock, consultations } = this.work.services;
     this.#exchange?.abort();
     this.#exchange = new AbortController();
     this.#characters = 0;
     const { signal } = this.#exchange;
-    // A dropped exchange may still report; the protocol must not take that for the next one's.
+    // An aborted try may still report, and must not be mistaken for the one that replaced it.
     const report = (event: ConsultationEvent): void => void (signal.aborted || this.#dispatch(event));
     await withDeadline(clock, PREPARATION_MS, signal, async (deadline) => this.#conversation.ready?.(deadline));
     if (signal.aborted) return;
-    const { round, followUp } = this.#run.state;
-    const history = runs.exchangesOf(this.#run.id).filter((exchange) => exchange.round < round);
+    const { exchange, followUp } = this.#consultation.state;
+    const history = consultations.exchangesOf(this.#consultation.id).filter(({ number }) => number < exchange);
     const text = followUp ?? this.opening.text;
     const pictures = this.advisor.capabilities.includes("vision") ? this.opening.pictures : [];
     this.#wait(withinMs);
@@ -161,15 +171,15 @@ export class Driver {
   }
 
   #answered(question: string, { questionId, text, provider, resume }: Answer): void {
-    const { runs, memory, redact } = this.work.services;
-    const { id: run, title, state } = this.#run;
+    const { consultations, memory, redact } = this.work.services;
+    const { id: consultation, title, state } = this.#consultation;
     const answer = redact(text).text.trim();
     const heard = { questionId, excerpt: withoutMarkers(gist(answer, EXCERPT_CHARACTERS)), complete: true };
     this.#note({ provider, resume });
     this.#dispatch({ type: "answer", heard }, () => {
       if (!answer || questionId !== questionIdOf(state)) return;
       const { chat, id: task } = this.work.task;
-      runs.keep({ run, round: state.round, question, answer });
+      consultations.keep({ consultation, number: state.exchange, question, answer });
       memory.remember({
         id: questionId,
         chat,
@@ -189,13 +199,13 @@ export class Driver {
   }
 
   #audit(): void {
-    const { task, id } = this.#run;
-    const stored = this.work.services.runs.markersOf(task).filter(({ run }) => run === id);
+    const { task, id } = this.#consultation;
+    const stored = this.work.services.consultations.markersOf(task).filter(({ consultation }) => consultation === id);
     this.#dispatch({ type: "audit", stored: stored.map(({ marker }) => marker) });
   }
 
   async #grade(): Promise<void> {
-    const { event, opinion } = await grade(this.work, this.#run);
+    const { event, opinion } = await grade(this.work, this.#consultation);
     this.#note({ opinion });
     this.#dispatch(event);
   }
@@ -206,8 +216,14 @@ export class Driver {
     const challenge = this.#challenge;
     if (!challenge) return this.#dispatch({ type: "helped", solved: false });
     work.commit(() => {
-      const others = work.round.triggers.filter(({ trigger }) => trigger !== "needs_human");
-      work.patchRound({ triggers: [...others, { trigger: "needs_human", by: "rule", words: title }] });
+      work.record({
+        kind: "attempt",
+        assessment: work.round.assessment.id,
+        attempt: title,
+        observed_failure: work.say(PHASE_WORDING).needsHuman(title),
+        evidence: [needsHumanEvidence(this.#consultation.id)],
+      });
+      work.services.outbox.revise(work.task.id);
     });
     this.#challenge = undefined;
     const solved = await work.services.handOff.ask(

@@ -1,52 +1,43 @@
 import type { Draft } from "../../../store/task-state.ts";
-import type { Task } from "../../../store/tasks.ts";
 import { excerpt } from "../../../support/text.ts";
 import type { Tool } from "../../../tools/tool.ts";
 import { isBlank } from "../../calls/frame.ts";
 import { type SelfCheck, splitDraft, visibleDraft } from "../../calls/self-check.ts";
-import { contextOf, earlierTasks, historyOf, priorTask, readingsOf, recalled } from "../../context/conversation.ts";
-import { type LoopEnd, runLoop } from "../../loop/tool-loop.ts";
+import { gatherContext } from "../../context/gather.ts";
+import type { ContextItem } from "../../context/item.ts";
+import { picturesOf } from "../../context/read.ts";
+import { type LoopEnd, toolLoop } from "../../loop/tool-loop.ts";
 import type { PhaseWork } from "../../task/phase-work.ts";
-import { refusedForBudget } from "../read/read.ts";
+import { refusedForBudget } from "../refuse.ts";
+import { PHASE_WORDING } from "../wording.ts";
 import { assess } from "./assess.ts";
 import { draftMessages } from "./prompt.ts";
 
-const EMPTY = { zh: "模型没有给出任何内容", en: "the model gave an empty answer" };
-
-// With no words of the user's to go by, a model answers in the language of its prompt.
-const NO_WORDS = {
-  zh: "(The user added no words. Answer in Chinese.)",
-  en: "(The user added no words. Answer in English.)",
-};
-
-async function write(
-  work: PhaseWork,
-  tools: Tool[],
-  earlier: Task[],
-  prior: Task | undefined,
-): Promise<LoopEnd | undefined> {
+async function write(work: PhaseWork, tools: Tool[], context: ContextItem[]): Promise<LoopEnd | undefined> {
   const { task, services, signal } = work;
-  const attachments = work.attachments();
-  const pictures =
-    services.model?.sees && attachments.length > 0 ? await services.reader.pictures(attachments, signal) : [];
   const messages = draftMessages({
     botName: services.botName(),
     now: services.clock.now(),
-    history: historyOf(earlier, prior),
-    context: [...recalled(work), ...contextOf(readingsOf(task))],
-    message: task.request.text || work.say(NO_WORDS),
-    pictures,
+    context,
+    message: task.request.text || work.say(PHASE_WORDING).draft.noWords,
+    pictures: work.abilities.model?.sees ? await picturesOf(work) : [],
   });
   const onProgress = (text: string): void => {
     if (signal.aborted) return;
     services.live.drafts.set(task.id, text);
     services.outbox.redraw(task.id);
   };
-  return runLoop(work, { job: "draft", messages, tools, onProgress });
+  return toolLoop(work, { job: "draft", messages, tools, onProgress });
 }
 
-function draftOf(work: PhaseWork, tools: Tool[], { reply, runs }: LoopEnd): { draft: Draft; selfCheck?: SelfCheck } {
+/** The service would not take what it was sent, as opposed to being unable to answer anything. */
+const wasRefused = ({ reply }: LoopEnd): boolean =>
+  !reply.ok && (reply.error.kind === "filtered" || reply.error.kind === "too_large");
+
+function draftOf(work: PhaseWork, tools: Tool[], end: LoopEnd): { draft: Draft; selfCheck?: SelfCheck } {
   const { task, services } = work;
+  const { reply, runs } = end;
+  const say = work.say(PHASE_WORDING).draft;
   const partial = services.live.drafts.get(task.id) ?? "";
   const { text: said, selfCheck: stated } = reply.ok
     ? splitDraft(reply.value.text)
@@ -55,28 +46,38 @@ function draftOf(work: PhaseWork, tools: Tool[], { reply, runs }: LoopEnd): { dr
   // A model that has just sent a picture may have nothing to add; one that has only read something has not answered.
   const last = runs.at(-1);
   const acted = last?.status === "ok" && tools.some(({ name, effect }) => name === last.tool && effect !== "reads");
-  const silentSuccess = reply.ok && acted ? work.say({ zh: "已完成。", en: "Done." }) : "";
-  const text = services.redact(said).text.trim() || silentSuccess;
+  const text = services.redact(said).text.trim() || (reply.ok && acted ? say.done : "");
   const subject = selfCheck?.subject?.trim() || task.request.text || task.state.readings[0]?.label || "…";
   const draft: Draft = {
     text,
     subject: excerpt(services.redact(subject).text, 100),
     provider: reply.ok ? reply.value.provider : undefined,
-    failure: reply.ok ? (text ? undefined : work.say(EMPTY)) : reply.error,
+    failure: reply.ok ? (text ? undefined : say.empty) : reply.error.reason,
+    refused: wasRefused(end) || undefined,
     confidence: selfCheck?.confidence,
     materiality: selfCheck?.materiality,
   };
   return { draft, selfCheck };
 }
 
+async function writeAndAssess(work: PhaseWork): Promise<void> {
+  const tools = await work.abilities.toolbox(work.signal);
+  const context = gatherContext(work);
+  const own = context.filter(({ source }) => source === "reading");
+  const first = await write(work, tools, context);
+  // The refusal does not say whether it was for the question or for something said earlier.
+  const triesAgain = first !== undefined && wasRefused(first) && own.length < context.length;
+  const end = triesAgain ? await write(work, tools, own) : first;
+  if (!end) return;
+  const { draft, selfCheck } = draftOf(work, tools, end);
+  const withoutHistory = (triesAgain && end.reply.ok) || undefined;
+  await assess(work, { draft: { ...draft, withoutHistory }, selfCheck, runs: end.runs });
+}
+
 export async function draft(work: PhaseWork): Promise<void> {
   if (await refusedForBudget(work)) return;
-  const earlier = earlierTasks(work);
-  const prior = priorTask(work, earlier);
   try {
-    const tools = await work.services.toolbox(work.signal);
-    const end = await write(work, tools, earlier, prior);
-    if (end) await assess(work, { ...draftOf(work, tools, end), prior, runs: end.runs });
+    await writeAndAssess(work);
   } finally {
     work.services.live.drafts.delete(work.task.id);
   }

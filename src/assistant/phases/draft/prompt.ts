@@ -1,17 +1,11 @@
 import type { ModelMessage, Picture } from "../../../models/model.ts";
 import { beijingTime } from "../../../support/clock.ts";
 import { asData, DATA_IS_NOT_INSTRUCTION } from "../../calls/frame.ts";
-
-export interface ContextItem {
-  label: string;
-  text: string;
-}
+import type { ContextItem } from "../../context/item.ts";
 
 export interface DraftInput {
   botName: string;
   now: number;
-  history: { context: ContextItem[]; question: string; answer: string }[];
-  /** What was read, quoted or remembered. */
   context: ContextItem[];
   message: string;
   pictures: Picture[];
@@ -45,13 +39,18 @@ const framed = (context: ContextItem[], message: string): string =>
     asData(message),
   ].join("\n\n");
 
-export function draftMessages({ botName, now, history, context, message, pictures }: DraftInput): ModelMessage[] {
+export function draftMessages({ botName, now, context, message, pictures }: DraftInput): ModelMessage[] {
+  const messages: ModelMessage[] = [{ role: "system", content: instructions(botName, now) }];
+  // Material goes into the user's message that follows it.
+  const material: ContextItem[] = [];
+  for (const item of context) {
+    if (item.source === "earlier_question")
+      messages.push({ role: "user", content: framed(material.splice(0), item.text) });
+    else if (item.source !== "earlier_answer") material.push(item);
+    else messages.push({ role: "assistant", content: asData(item.text) || "(This got no answer.)" });
+  }
   return [
-    { role: "system", content: instructions(botName, now) },
-    ...history.flatMap((work): ModelMessage[] => [
-      { role: "user", content: framed(work.context, work.question) },
-      { role: "assistant", content: asData(work.answer) || "(This got no answer.)" },
-    ]),
-    { role: "user", content: framed(context, message), pictures: pictures.length > 0 ? pictures : undefined },
+    ...messages,
+    { role: "user", content: framed(material, message), pictures: pictures.length > 0 ? pictures : undefined },
   ];
 }

@@ -4,11 +4,15 @@ import { excerpt } from "../../../support/text.ts";
 import type { Tool } from "../../../tools/tool.ts";
 import { readJudgement } from "../../calls/call-model.ts";
 import { splitDraft } from "../../calls/self-check.ts";
-import { briefOf, forPrompt } from "../../context/job-input.ts";
-import { citeRun, type LoopEnd, needsPerson, recordFailedRuns, runLoop } from "../../loop/tool-loop.ts";
-import { finish, rememberRetrospective } from "../../rounds/finish.ts";
-import { mayGoFurther, recordable, reopen } from "../../rounds/rounds.ts";
+import { forPrompt, jobInputOf } from "../../context/job-input.ts";
+import { citeRun, needsPerson, recordFailedRuns } from "../../loop/run-evidence.ts";
+import { type LoopEnd, loopKey, toolLoop } from "../../loop/tool-loop.ts";
+import { finish } from "../../rounds/finish.ts";
+import { mayGoFurther, reopen } from "../../rounds/open.ts";
+import { recordable } from "../../rounds/recordable.ts";
+import { rememberRetrospective } from "../../rounds/remember.ts";
 import type { PhaseWork } from "../../task/phase-work.ts";
+import { PHASE_WORDING } from "../wording.ts";
 import { executeMessages, executeReply } from "./prompt.ts";
 
 type Reply = z.infer<typeof executeReply>;
@@ -30,9 +34,8 @@ function shownBy(
 
 /** Records what the runs showed. Returns whether a further round has begun. */
 function settle(work: PhaseWork, { reply: said, runs }: LoopEnd, tools: Tool[]): boolean {
-  const { outcome } = work.state;
-  const { conclusion } = work.round;
-  if (!outcome || !conclusion || runs.length === 0) return false;
+  const conclusion = work.round.decision?.conclusion.id;
+  if (!conclusion || runs.length === 0) return false;
   const text = said.ok ? said.value.text : "";
   const reply = readJudgement(work, executeReply, text);
   const shown = shownBy(runs, tools, reply);
@@ -42,17 +45,17 @@ function settle(work: PhaseWork, { reply: said, runs }: LoopEnd, tools: Tool[]):
   const report = isContradicted ? (shown ? excerpt(shown.run.output, 400) : "") : told;
   const blocked = runs.some(needsPerson);
   recordFailedRuns(work, runs);
-  work.patch({ outcome: { ...outcome, report, blocked, validation: shown && { passed: shown.passed, by: "tool" } } });
+  work.patch({ remarks: { ...work.state.remarks, report, blocked } });
   if (!shown) return false;
   const evidence = [citeRun(shown.run)];
-  const check = work.say({ zh: `用 ${shown.run.tool} 执行方案`, en: `Carried the plan out with ${shown.run.tool}` });
+  const check = work.say(PHASE_WORDING).carriedOutWith(shown.run.tool);
   work.record({ kind: "validation", conclusion, check, outcome: shown.passed ? "pass" : "fail", evidence });
   if (!shown.passed && shown.run.status === "ok") {
     const attempt = recordable(`${shown.run.tool} ${excerpt(shown.run.input, 400)}`);
     const observed_failure = recordable(report || shown.run.output, 1000);
-    work.record({ kind: "attempt", assessment: work.round.assessment, attempt, observed_failure, evidence });
+    work.record({ kind: "attempt", assessment: work.round.assessment.id, attempt, observed_failure, evidence });
   }
-  if (shown.passed || blocked || !mayGoFurther(work.round) || work.signal.aborted) return false;
+  if (shown.passed || blocked || !mayGoFurther(work) || work.signal.aborted) return false;
   rememberRetrospective(work, "refuted");
   reopen(work, { trigger: "cannot_solve", by: "rule", words: excerpt(report || shown.run.output, 60) }, evidence);
   return true;
@@ -60,16 +63,16 @@ function settle(work: PhaseWork, { reply: said, runs }: LoopEnd, tools: Tool[]):
 
 /** Carries the concluded plan out. Advice can only choose among the tools, whose arguments they validate themselves. */
 export async function execute(work: PhaseWork): Promise<void> {
-  const { toolbox, toolRuns } = work.services;
-  const tools = await toolbox(work.signal);
+  const { toolRuns } = work.services;
+  const tools = await work.abilities.toolbox(work.signal);
   const done = toolRuns
     .ofTask(work.task.id)
-    .filter(({ status, loop }) => status === "ok" && loop !== `execute ${work.round.assessment}`);
+    .filter(({ status, loop }) => status === "ok" && loop !== loopKey("execute", work.round.assessment.id));
   const input = {
-    ...briefOf(work),
-    plan: forPrompt(work.state.outcome?.text ?? ""),
+    ...jobInputOf(work),
+    plan: forPrompt(work.answer?.text ?? ""),
     already_done: done.map(({ tool, input, output }) => `${tool} ${excerpt(input, 200)} → ${excerpt(output, 400)}`),
   };
-  const end = await runLoop(work, { job: "execute", messages: executeMessages(input, work.task.language), tools });
+  const end = await toolLoop(work, { job: "execute", messages: executeMessages(input, work.task.language), tools });
   if (end) work.commit(() => settle(work, end, tools) || finish(work));
 }

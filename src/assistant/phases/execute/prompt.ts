@@ -2,9 +2,9 @@ import { z } from "zod";
 import type { ModelMessage } from "../../../models/model.ts";
 import type { Language } from "../../../support/language.ts";
 import { choice, jobMessages, optionalText } from "../../calls/frame.ts";
-import type { Brief } from "../conclude/prompt.ts";
+import type { JobInput } from "../../context/job-input.ts";
 
-export interface ExecuteInput extends Brief {
+export interface ExecuteInput extends JobInput {
   plan: string;
   /** Tool runs of this task that succeeded, and must not be repeated. */
   already_done: string[];

@@ -1,14 +1,18 @@
 import type { Evidence } from "../../../reasoning/records.ts";
 import type { TaskState } from "../../../store/task-state.ts";
 import type { ToolRun } from "../../../store/tool-runs.ts";
+import { overBudget } from "../../calls/budget.ts";
 import { judge, readJudgement } from "../../calls/call-model.ts";
-import { contextOf } from "../../context/conversation.ts";
-import { briefOf, forPrompt } from "../../context/job-input.ts";
-import { citeRun, recordFailedRuns, runLoop } from "../../loop/tool-loop.ts";
-import { callAsker } from "../../rounds/finish.ts";
-import { recordable } from "../../rounds/rounds.ts";
+import { readingItems } from "../../context/gather.ts";
+import { forPrompt, requestOf } from "../../context/job-input.ts";
+import { readAttachments } from "../../context/read.ts";
+import { citeRun, recordFailedRuns } from "../../loop/run-evidence.ts";
+import { toolLoop } from "../../loop/tool-loop.ts";
+import { callAsker } from "../../rounds/call-asker.ts";
+import { recordable } from "../../rounds/recordable.ts";
 import type { PhaseWork } from "../../task/phase-work.ts";
-import { type Dispute, experimentMessages, findingReply, weighMessages } from "./prompt.ts";
+import { PHASE_WORDING } from "../wording.ts";
+import { type DisputeInput, experimentMessages, findingReply, weighMessages } from "./prompt.ts";
 
 interface Finding {
   experiment: string;
@@ -17,37 +21,36 @@ interface Finding {
   evidence: Evidence[];
 }
 
-const NOT_DECISIVE = {
-  zh: "刚才的回复还分不出哪一方对，请再补充。",
-  en: "That reply does not tell the positions apart; please add more.",
-};
-
-const NOT_WEIGHED = {
-  zh: "我的模型暂时没法判断这条回复，请稍后再回复一次。",
-  en: "My model could not weigh that reply just now; please send it again shortly.",
-};
-
-const isSide = (dispute: Dispute, favours: string | null | undefined): favours is string =>
+const isSide = (dispute: DisputeInput, favours: string | null | undefined): favours is string =>
   favours === "neither" || dispute.positions.some(({ source }) => source === favours);
 
 function resolve(work: PhaseWork, { experiment, outcome, favours, evidence }: Finding): void {
-  const disagreement = work.round.disagreement ?? "";
+  const disagreement = work.round.disputes.at(-1)?.disagreement.id ?? "";
   const texts = { experiment: recordable(experiment), outcome: recordable(outcome) };
-  work.patchRound({ resolution: work.record({ kind: "resolution", disagreement, favours, evidence, ...texts }).id });
+  work.record({ kind: "resolution", disagreement, favours, evidence, ...texts });
   work.goTo("conclude");
+}
+
+function keepWaiting(work: PhaseWork, why: string): void {
+  work.warn(why);
+  work.patch({ testimony: undefined });
+  work.waitForPerson();
 }
 
 async function weighTestimony(
   work: PhaseWork,
-  dispute: Dispute,
+  dispute: DisputeInput,
   testimony: NonNullable<TaskState["testimony"]>,
 ): Promise<void> {
-  const { tasks, reader } = work.services;
+  const { tasks } = work.services;
+  const say = work.say(PHASE_WORDING).experiment;
+  const refusal = await overBudget(work, "answering");
+  if (refusal) return work.commit(() => keepWaiting(work, refusal));
   const { message: id, attachments } = testimony;
-  const shown = await reader.read({ asker: work.asker, attachments, spend: work.spender("reading") }, work.signal);
+  const shown = await readAttachments(work, attachments);
   const pieces = [
     tasks.statement(work.task.id, id)?.text ?? "",
-    ...contextOf(shown).map(({ label, text }) => `${label}\n${text}`),
+    ...readingItems(shown).map(({ label, text }) => `${label}\n${text}`),
   ];
   const said = pieces.map(forPrompt).join("\n\n");
   const judged = await judge(
@@ -58,14 +61,10 @@ async function weighTestimony(
   );
   const favours = judged.ok ? judged.value.favours : undefined;
   work.commit(() => {
-    if (!judged.ok || !isSide(dispute, favours)) {
-      work.note(work.say(judged.ok ? NOT_DECISIVE : NOT_WEIGHED));
-      work.patch({ testimony: undefined });
-      return work.rest("waiting_user");
-    }
-    work.patch({ notes: [] });
+    if (!judged.ok || !isSide(dispute, favours)) return keepWaiting(work, judged.ok ? say.notDecisive : say.notWeighed);
+    work.patch({ warnings: [] });
     resolve(work, {
-      experiment: work.say({ zh: `请用户回答：${dispute.question}`, en: `Asked the user: ${dispute.question}` }),
+      experiment: say.askedUser(dispute.question),
       outcome: judged.value.outcome || said,
       favours,
       evidence: [{ kind: "message", reference: id }],
@@ -74,7 +73,7 @@ async function weighTestimony(
 }
 
 /** The model's word is not enough: it has to point at a run of this experiment that gave a result. */
-function findingOf(work: PhaseWork, dispute: Dispute, output: string, runs: ToolRun[]): Finding | undefined {
+function findingOf(work: PhaseWork, dispute: DisputeInput, output: string, runs: ToolRun[]): Finding | undefined {
   const reply = readJudgement(work, findingReply, output);
   const results = runs.filter(({ status }) => status === "ok");
   const shown = reply?.shown_by
@@ -92,11 +91,11 @@ function findingOf(work: PhaseWork, dispute: Dispute, output: string, runs: Tool
 /** Settles the round's disagreement by a tool's result or the user's reply, or waits for that reply. */
 export async function experiment(work: PhaseWork): Promise<void> {
   const { positions = [], discriminating_question: question = "" } =
-    work.read("disagreement", work.round.disagreement)?.body ?? {};
-  const dispute = { request: briefOf(work).request, positions, question };
+    work.round.disputes.at(-1)?.disagreement.body ?? {};
+  const dispute = { request: requestOf(work), positions, question };
   if (work.state.testimony) return weighTestimony(work, dispute, work.state.testimony);
-  const tools = (await work.services.toolbox(work.signal)).filter((tool) => !tool.returnsOpinions);
-  const end = await runLoop(work, {
+  const tools = (await work.abilities.toolbox(work.signal)).filter((tool) => !tool.returnsOpinions);
+  const end = await toolLoop(work, {
     job: "experiment",
     messages: experimentMessages(dispute, work.task.language),
     tools,
@@ -106,7 +105,7 @@ export async function experiment(work: PhaseWork): Promise<void> {
   work.commit(() => {
     recordFailedRuns(work, end.runs);
     if (finding) return resolve(work, finding);
-    work.rest("waiting_user");
-    callAsker(work);
+    work.waitForPerson();
+    callAsker(work, "evidence");
   });
 }

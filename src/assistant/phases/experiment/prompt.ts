@@ -3,7 +3,7 @@ import type { ModelMessage } from "../../../models/model.ts";
 import type { Language } from "../../../support/language.ts";
 import { jobMessages, optionalText, requiredText } from "../../calls/frame.ts";
 
-export interface Dispute {
+export interface DisputeInput {
   request: string;
   positions: { source: string; position: string }[];
   question: string;
@@ -22,10 +22,10 @@ const WEIGH = `Positions conflict, and the user has now replied to the deciding 
 - outcome: what the reply shows
 ${FAVOURS}`;
 
-export const experimentMessages = (input: Dispute, language: Language): ModelMessage[] =>
+export const experimentMessages = (input: DisputeInput, language: Language): ModelMessage[] =>
   jobMessages("experiment", EXPERIMENT, language, input);
 
-export const weighMessages = (input: Dispute & { user_reply: string }, language: Language): ModelMessage[] =>
+export const weighMessages = (input: DisputeInput & { user_reply: string }, language: Language): ModelMessage[] =>
   jobMessages("weigh", WEIGH, language, input);
 
 export const findingReply = z.object({

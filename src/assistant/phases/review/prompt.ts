@@ -2,7 +2,8 @@ import { z } from "zod";
 import type { ModelMessage } from "../../../models/model.ts";
 import type { Language } from "../../../support/language.ts";
 import { jobMessages, optionalText, requiredText, sentences } from "../../calls/frame.ts";
-import { type Brief, VERDICT_FIELDS, verdict } from "../conclude/prompt.ts";
+import type { JobInput } from "../../context/job-input.ts";
+import { VERDICT_FIELDS, verdict } from "../verdict.ts";
 
 const INSTRUCTIONS = `No other AI can review this, so review your own draft, step by step. Consultation the smallest experiment if a tool can.
 {"hypothesis":"…","alternative":"…","assumptions":["…"],"falsifier":"…","experiment":"…","verdict":"keep|correct|undecided","reason":"…","answer":"…"}
@@ -12,7 +13,7 @@ const INSTRUCTIONS = `No other AI can review this, so review your own draft, ste
 - experiment: the smallest one, and its result only if a tool really ran it
 ${VERDICT_FIELDS}`;
 
-export const reviewMessages = (input: Brief, language: Language): ModelMessage[] =>
+export const reviewMessages = (input: JobInput, language: Language): ModelMessage[] =>
   jobMessages("review", INSTRUCTIONS, language, input);
 
 export const reviewReply = z.object({

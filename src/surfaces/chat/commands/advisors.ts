@@ -17,8 +17,8 @@ export const advisorsCommand = (parts: ReadingParts): Command => ({
   name: "advisors",
   aliases: ["顾问", "顧問"],
   summary: phraseOf(ADVISORS_WORDING, (say) => say.summary),
-  async run({ language }) {
-    const listed = await advisors.run(parts, {}, language);
+  async run({ chat, language }) {
+    const listed = await advisors.run({ ...parts, policyFor: () => parts.policyFor(chat) }, {}, language);
     if (!listed.ok) return sentence(listed.error.message);
     const say = ADVISORS_WORDING[language];
     const all = listed.value.advisors;

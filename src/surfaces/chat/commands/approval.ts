@@ -1,4 +1,4 @@
-import { decide } from "../../../assistant/actions/actions.ts";
+import { decide } from "../../../assistant/actions/waiting.ts";
 import { awaitedRun } from "../../../assistant/loop/approval.ts";
 import { TaskHandle } from "../../../assistant/task/handle.ts";
 import type { Services } from "../../../assistant/task/services.ts";

@@ -1,4 +1,5 @@
-import { askOthers, isOpen, mayAskOthers, stopTask } from "../../../assistant/actions/actions.ts";
+import { isOpen, stopTask } from "../../../assistant/actions/end.ts";
+import { askOthers, mayAskOthers } from "../../../assistant/actions/reconsider.ts";
 import { startAfresh } from "../../../assistant/context/conversation.ts";
 import type { Services } from "../../../assistant/task/services.ts";
 import { BUTTON_WORDING } from "../../../chat/button-wording.ts";
@@ -26,7 +27,7 @@ export const askCommand = (services: Services): Command => ({
   summary: phraseOf(CONTROL_WORDING, (say) => say.askSummary),
   run: changing(services, (handle, { id, user, language }) => {
     const say = CONTROL_WORDING[language];
-    if (!mayAskOthers(handle.task)) return { tone: "info", text: say.alreadyAsked };
+    if (!mayAskOthers(handle)) return { tone: "info", text: say.alreadyAsked };
     askOthers(handle, { id, sender: user, text: BUTTON_WORDING[handle.task.language].askOthers });
     return { tone: "success", text: say.asking };
   }),

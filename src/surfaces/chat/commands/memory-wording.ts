@@ -1,6 +1,7 @@
 import type { Wording } from "../../../support/language.ts";
 
 const en = {
+  correctedBy: (task: string): string => ` · corrected by ${task}`,
   summary: "list or search this chat's memory",
   title: "This chat's memory",
   kind: { reply: "reply", conclusion: "conclusion", retrospective: "retrospective" },
@@ -12,6 +13,7 @@ const en = {
 };
 
 const zh: typeof en = {
+  correctedBy: (task) => ` · 已被 ${task} 更正`,
   summary: "查看或搜索这个会话的记忆",
   title: "这个会话的记忆",
   kind: { reply: "回复", conclusion: "结论", retrospective: "复盘" },

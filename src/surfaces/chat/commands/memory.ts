@@ -1,4 +1,4 @@
-import { forgetTask } from "../../../assistant/actions/actions.ts";
+import { forgetTask } from "../../../assistant/actions/end.ts";
 import { TaskHandle } from "../../../assistant/task/handle.ts";
 import type { Services } from "../../../assistant/task/services.ts";
 import type { Block } from "../../../chat/view.ts";
@@ -12,16 +12,20 @@ import { MEMORY_WORDING } from "./memory-wording.ts";
 
 const SHOWN = 8;
 
-const show = ({ subject, snippet, source, kind, at, task }: MemoryEntry, language: Language): Block[] => [
+const show = (
+  { subject, snippet, source, kind, at, task }: MemoryEntry,
+  correction: string | undefined,
+  language: Language,
+): Block[] => [
   { kind: "lines", title: subject, lines: [[snippet]] },
   {
     kind: "text",
     style: "note",
-    text: `${source} · ${MEMORY_WORDING[language].kind[kind]} · ${beijingDay(at)} · ${task}`,
+    text: `${source} · ${MEMORY_WORDING[language].kind[kind]} · ${beijingDay(at)} · ${task}${correction ? MEMORY_WORDING[language].correctedBy(correction) : ""}`,
   },
 ];
 
-const memory = ({ memory }: Services): Command => ({
+const memory = ({ memory, recall }: Services): Command => ({
   name: "memory",
   aliases: ["记忆"],
   summary: phraseOf(MEMORY_WORDING, (say) => say.summary),
@@ -30,7 +34,7 @@ const memory = ({ memory }: Services): Command => ({
     if (entries.length === 0) return { tone: "info", text: MEMORY_WORDING[language].nothingFound };
     return {
       header: { tone: "blue", title: MEMORY_WORDING[language].title },
-      blocks: entries.flatMap((entry) => show(entry, language)),
+      blocks: entries.flatMap((entry) => show(entry, recall.correctionOf(chat, entry.task), language)),
     };
   },
 });

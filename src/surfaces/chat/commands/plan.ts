@@ -42,12 +42,13 @@ export const planCommand = (parts: ReadingParts): Command => ({
   name: "plan",
   aliases: ["计划", "計劃", "計畫"],
   summary: phraseOf(PLAN_COMMAND_WORDING, (say) => say.summary),
-  async run({ argument, language }) {
+  async run({ chat, argument, language }) {
     const say = PLAN_COMMAND_WORDING[language];
     const question = questionOf(argument);
     if (!question) return sentence(say.usage);
-    const advisors = await parts.availability(language);
-    const planned = await plan.run({ mode: parts.mode, availability: async () => advisors }, question, language);
+    const policy = parts.policyFor(chat);
+    const advisors = await parts.availability(language, policy.mode);
+    const planned = await plan.run({ policyFor: () => policy, availability: async () => advisors }, question, language);
     if (!planned.ok) return sentence(say.usage);
     const { outcome, reason, selected, excluded, local_review } = planned.value;
     const about = (advisor: string, text: string): string =>

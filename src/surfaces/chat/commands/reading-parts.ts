@@ -10,7 +10,8 @@ export interface ReadingParts extends Omit<ReasoningContext, "archive"> {
   book: RecordBook;
   shared: Pick<Shared, "spentToday" | "usage" | "usageOfTask">;
   archive: Pick<Archive, "audit">;
-  dailyBudgetYuan: number;
+  /** Where a running task stands, as its card shows it. */
+  progressOf(chat: string, task: string): Block[];
 }
 
 /** The archive as one chat sees it: whatever belongs to another is not there. */

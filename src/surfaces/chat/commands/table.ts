@@ -1,3 +1,4 @@
+import { progressOfTask } from "../../../assistant/card/view.ts";
 import type { Services } from "../../../assistant/task/services.ts";
 import type { ReasoningContext } from "../../capabilities/capability.ts";
 import type { Command } from "../command.ts";
@@ -13,7 +14,7 @@ export function chatCommands(
   context: ReasoningContext,
   onForgotten: (task: string) => void = () => {},
 ): Command[] {
-  const { book, shared, settings } = services;
+  const { book, shared } = services;
   const commands = [
     askCommand(services),
     stopCommand(services),
@@ -22,7 +23,7 @@ export function chatCommands(
     ...approvalCommands(services),
     skipCommand(services),
     ...memoryCommands(services, onForgotten),
-    ...readingCommands({ ...context, book, shared, dailyBudgetYuan: settings.dailyBudgetYuan }),
+    ...readingCommands({ ...context, book, shared, progressOf: (chat, task) => progressOfTask(services, chat, task) }),
   ];
   return [...commands, helpCommand(commands, services.botName)];
 }

@@ -1,4 +1,4 @@
-import { CONSULTING_SHARE, PERSONAL_SHARE } from "../../../assistant/calls/budget.ts";
+import { CONSULTING_SHARE, PERSONAL_SHARE } from "../../../settings/budget.ts";
 import type { Usage } from "../../../store/shared.ts";
 import type { Wording } from "../../../support/language.ts";
 import { yuan } from "../../../support/text.ts";

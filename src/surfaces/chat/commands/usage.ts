@@ -1,20 +1,21 @@
-import { CONSULTING_SHARE, PERSONAL_SHARE } from "../../../assistant/calls/budget.ts";
+import { personalBudget, reachedLimit } from "../../../settings/budget.ts";
 import { sumOf } from "../../../store/shared-spend.ts";
 import { phraseOf } from "../../../support/language.ts";
 import type { Command } from "../command.ts";
 import { folded, note, type ReadingParts, section } from "./reading-parts.ts";
 import { USAGE_WORDING } from "./usage-wording.ts";
 
-export const usageCommand = ({ shared, dailyBudgetYuan: budget }: ReadingParts): Command => ({
+export const usageCommand = ({ shared, policyFor }: ReadingParts): Command => ({
   name: "usage",
   aliases: ["用量", "花费", "花費"],
   summary: phraseOf(USAGE_WORDING, (say) => say.summary),
   async run({ chat, user, isOwner, language }) {
     const say = USAGE_WORDING[language];
     const [spent, models] = await Promise.all([shared.spentToday(user), shared.usage({ chat }, 1)]);
-    const share = budget * PERSONAL_SHARE;
-    const reached = (part: number): boolean => spent.total >= budget * part || spent.user >= share * part;
-    const state = reached(1) ? "closed" : reached(CONSULTING_SHARE) ? "answersOnly" : "open";
+    const policy = policyFor(chat);
+    const [budget, share] = [policy.dailyBudgetYuan, personalBudget(policy)];
+    const consults = reachedLimit(policy, spent, "consulting") ? "answersOnly" : "open";
+    const state = reachedLimit(policy, spent, "answering") ? "closed" : consults;
     const here = sumOf(models);
     return {
       header: { title: say.title, tone: state === "open" ? "blue" : "orange" },

@@ -1,4 +1,4 @@
-import { mayValidate, validate } from "../../../assistant/actions/actions.ts";
+import { mayValidate, validate } from "../../../assistant/actions/reconsider.ts";
 import type { Services } from "../../../assistant/task/services.ts";
 import { BUTTON_WORDING } from "../../../chat/button-wording.ts";
 import { phraseOf } from "../../../support/language.ts";
@@ -10,7 +10,7 @@ import { VALIDATION_WORDING } from "./validation-wording.ts";
 const validating = (services: Services, solved: boolean): Command["run"] =>
   changing(services, (handle, { id, user, argument, people, language }) => {
     const say = VALIDATION_WORDING[language];
-    if (!mayValidate(handle.task)) return { tone: "info", text: say.nothingToValidate };
+    if (!mayValidate(handle)) return { tone: "info", text: say.nothingToValidate };
     const label = BUTTON_WORDING[handle.task.language][solved ? "solved" : "unsolved"];
     const remark = argument.slice(idIn(argument)?.length ?? 0).trim();
     const goesOn = validate(handle, solved, { id, sender: user, text: remark ? `${label}: ${remark}` : label }, people);

@@ -111,7 +111,8 @@ it("/status names who is awaited, who failed and what is disputed", async () => 
   const office = openOffice();
   office.consult(office.plan(office.assess()).id, "ash", "rate_limited");
   const running = await office.command("status", aimedAt("t-1", "running"));
-  expect(running).toContain("ASH was rate limited.\nNo answer from BIRCH is on record yet.");
+  expect(running).toMatch(/the card's progress\nAdvisors\nASH was rate limited.\n(?!No answer)/);
+  expect(await office.command("status", aimedAt("t-1", "failed"))).toContain("No answer from BIRCH is on record yet.");
   expect(running).toContain("[Stop]");
   const waiting = await contested().command("status", aimedAt("t-1", "waiting_user"));
   expect(waiting).toContain("Status: waiting for the user · disputed");

@@ -1,6 +1,11 @@
-import { type Evidence, type FiredTrigger, ofKind, type StoredRecord } from "../../../../reasoning/records.ts";
-import { reviewOf } from "../../../../reasoning/review.ts";
-import type { RoundRecords } from "../../../../reasoning/rounds.ts";
+import {
+  type Asked,
+  type Decision,
+  type Dispute,
+  type Round,
+  titleOfSource,
+} from "../../../../reasoning/projection.ts";
+import type { Evidence, FiredTrigger, StoredRecord } from "../../../../reasoning/records.ts";
 import { REASONING_WORDING } from "../../../../reasoning/wording.ts";
 import type { Language } from "../../../../support/language.ts";
 import { excerpt, gist } from "../../../../support/text.ts";
@@ -10,13 +15,23 @@ const SHORT = 80;
 const LONG = 200;
 const LISTED = 3;
 
+const quote = (say: StoryWording, text: string, length = SHORT): string =>
+  say.quote(gist(text, length).replace(/[.。]$/, ""));
+
+export function attemptLines(attempts: StoredRecord<"attempt">[], language: Language): string[] {
+  const say = STORY_WORDING[language];
+  return attempts
+    .slice(-LISTED)
+    .map(({ body }) => say.tried(quote(say, body.attempt), quote(say, body.observed_failure)));
+}
+
 /** One round's records as sentences. Each sentence is read off a record; none is written by a model. */
 export class Story {
-  readonly #round: RoundRecords;
+  readonly #round: Round;
   readonly #language: Language;
   readonly #say: StoryWording;
 
-  constructor(round: RoundRecords, language: Language) {
+  constructor(round: Round, language: Language) {
     this.#round = round;
     this.#language = language;
     this.#say = STORY_WORDING[language];
@@ -24,15 +39,12 @@ export class Story {
 
   question(): string[] {
     const say = this.#say;
+    const { subject, hypothesis, confidence_score: score } = this.#round.assessment.body;
     return [
-      ...ofKind(this.#round, "assessment").flatMap(({ body: { subject, hypothesis, confidence_score: score } }) => [
-        say.asked(this.#quote(subject, LONG)),
-        ...(hypothesis?.trim() ? [say.firstThought(this.#quote(hypothesis))] : []),
-        ...(score === undefined ? [] : [say.confidence(Math.round(score * 100))]),
-      ]),
-      ...ofKind(this.#round, "attempt")
-        .slice(-LISTED)
-        .map(({ body }) => say.tried(this.#quote(body.attempt), this.#quote(body.observed_failure))),
+      say.asked(this.#quote(subject, LONG)),
+      ...(hypothesis?.trim() ? [say.firstThought(this.#quote(hypothesis))] : []),
+      ...(score === undefined ? [] : [say.confidence(Math.round(score * 100))]),
+      ...attemptLines(this.#round.failedAttempts, this.#language),
     ];
   }
 
@@ -44,43 +56,41 @@ export class Story {
       if (words?.trim()) return say.aside(this.#quote(words));
       return by === "model" ? say.aside(say.ownJudgement) : "";
     };
-    return ofKind(this.#round, "assessment").flatMap(({ body: { triggers = [] } }) =>
-      triggers.length > 0
-        ? triggers.map((fired) => say.sentence(say.trigger[fired.trigger] + cause(fired)))
-        : [say.noDoubt],
-    );
+    const { triggers } = this.#round;
+    return triggers.length > 0
+      ? triggers.map((fired) => say.sentence(say.trigger[fired.trigger] + cause(fired)))
+      : [say.noDoubt];
   }
 
   asking(): string[] {
     const say = this.#say;
-    return ofKind(this.#round, "plan").flatMap(({ id, body: { plan } }, index) => {
-      if (plan.selected.length === 0) return [plan.reason];
-      return plan.selected.flatMap(({ advisor, why }) => [
-        (index === 0 ? say.chose : say.turnedTo)(this.#titleOf(advisor), why),
-        this.#replyOf(id, advisor),
+    return this.#round.plans.flatMap(({ id, body }, index) => {
+      const chosen = this.#round.asked.filter(({ plan }) => plan === id);
+      if (chosen.length === 0) return [body.plan.reason];
+      return chosen.flatMap((one) => [
+        (index === 0 ? say.chose : say.turnedTo)(one.title, one.why),
+        this.#replyOf(one),
       ]);
     });
   }
 
   /** What became of each advisor that was chosen. */
-  replies(): string[] {
-    return ofKind(this.#round, "plan").flatMap(({ id, body }) =>
-      body.plan.selected.map(({ advisor }) => this.#replyOf(id, advisor)),
-    );
+  replies({ withOpen }: { withOpen: boolean }): string[] {
+    return this.#round.asked.filter(({ consultation }) => consultation || withOpen).map((one) => this.#replyOf(one));
   }
 
   dispute(): string[] {
     const say = this.#say;
-    return ofKind(this.#round, "disagreement").flatMap(({ id, body }) => [
+    return this.#round.disputes.flatMap(({ disagreement: { body }, resolution }) => [
       ...body.positions.map(({ source, position }) => say.held(this.#sourceOf(source), this.#quote(position))),
       say.deciding(this.#quote(body.discriminating_question, LONG)),
-      ...this.#settlement(id),
+      ...this.#settlement(resolution),
     ]);
   }
 
   conclusion(): string[] {
     const say = this.#say;
-    const body = this.#conclusion?.body;
+    const body = this.#round.decision?.conclusion.body;
     if (!body) return [say.undecided];
     return [
       say.decided(this.#quote(body.decision, LONG)),
@@ -91,49 +101,34 @@ export class Story {
   }
 
   review(): string[] {
-    const conclusion = this.#conclusion;
-    return conclusion ? [...this.#reviewers(conclusion), this.#validation(conclusion)] : [];
-  }
-
-  get #conclusion(): StoredRecord<"conclusion"> | undefined {
-    return ofKind(this.#round, "conclusion").at(-1);
+    const { decision } = this.#round;
+    return decision ? [...this.#reviewers(decision), this.#validation(decision)] : [];
   }
 
   #quote(text: string, length = SHORT): string {
-    return this.#say.quote(gist(text, length).replace(/[.。]$/, ""));
+    return quote(this.#say, text, length);
   }
 
   #quotes(texts: string[]): string {
     return this.#say.list(texts.slice(0, LISTED).map((text) => this.#quote(text)));
   }
 
-  /** The advisor's title as the plan stored it, since the advisor may have left the catalogue. */
-  #titleOf(advisor: string): string {
-    const known = ofKind(this.#round, "plan").flatMap(({ body }) => body.availability);
-    return known.find(({ id }) => id === advisor)?.title ?? advisor;
-  }
-
   #sourceOf(source: string): string {
-    const consultation = ofKind(this.#round, "consultation").find(({ id }) => id === source);
-    return consultation ? this.#titleOf(consultation.body.advisor) : this.#say.myself;
+    return titleOfSource(this.#round, source) ?? this.#say.myself;
   }
 
-  #replyOf(plan: string, advisor: string): string {
+  #replyOf({ title, consultation }: Asked): string {
     const say = this.#say;
-    const title = this.#titleOf(advisor);
-    const reply = ofKind(this.#round, "consultation").find(
-      ({ body }) => body.plan === plan && body.advisor === advisor,
-    );
-    if (!reply) return say.silent(title);
-    const { status, stance = "inconclusive", conclusion = "", diagnostic } = reply.body;
+    if (!consultation) return say.silent(title);
+    const { status, stance = "inconclusive", conclusion = "", diagnostic } = consultation.body;
     if (status === "completed") return say.answered(title, say.stance[stance], this.#quote(conclusion));
     const detail = diagnostic?.trim() ? say.aside(excerpt(diagnostic, SHORT).replace(/[.。]$/, "")) : "";
     return say.sentence(say.failed(title, say.failure[status]) + detail);
   }
 
-  #settlement(disagreement: string): string[] {
+  #settlement(resolution: Dispute["resolution"]): string[] {
     const say = this.#say;
-    const body = ofKind(this.#round, "resolution").find((one) => one.body.disagreement === disagreement)?.body;
+    const body = resolution?.body;
     if (!body) return [say.unsettled];
     const cite = ({ kind, reference, note }: Evidence): string =>
       REASONING_WORDING[this.#language].evidence[kind] + say.aside(excerpt(note?.trim() || reference, SHORT));
@@ -145,27 +140,22 @@ export class Story {
     ];
   }
 
-  /** From the consultations themselves, not from what the conclusion says of them. */
-  #reviewers({ body: conclusion }: StoredRecord<"conclusion">): string[] {
+  #reviewers({ reviewers, independentReviews, reuses }: Decision): string[] {
     const say = this.#say;
-    const cited = ofKind(this.#round, "consultation").filter(
-      ({ id, body }) => body.status === "completed" && conclusion.consultations?.includes(id),
-    );
-    if (cited.length === 0) {
-      const prior = ofKind(this.#round, "plan")[0]?.body.plan.prior;
-      return [prior && !conclusion.supersedes ? say.reused(prior) : say.unreviewed];
-    }
-    const titles = (reviews: typeof cited): string => say.list(reviews.map(({ body }) => this.#titleOf(body.advisor)));
-    const count = reviewOf(cited, conclusion.drafted_by).independent_review_count;
-    if (count === 0) return [say.sameProvider(titles(cited))];
-    const dependent = cited.filter(({ body }) => body.provider === conclusion.drafted_by);
-    return [say.reviewed(titles(cited), count), ...(dependent.length > 0 ? [say.dependent(titles(dependent))] : [])];
+    if (reviewers.length === 0) return [reuses ? say.reused(reuses) : say.unreviewed];
+    const titles = (some: typeof reviewers): string => say.list(some.map(({ title }) => title));
+    if (independentReviews === 0) return [say.sameProvider(titles(reviewers))];
+    const dependent = reviewers.filter(({ independent }) => !independent);
+    return [
+      say.reviewed(titles(reviewers), independentReviews),
+      ...(dependent.length > 0 ? [say.dependent(titles(dependent))] : []),
+    ];
   }
 
-  #validation({ id, body: { validation_plan: steps } }: StoredRecord<"conclusion">): string {
+  #validation({ validation, conclusion }: Decision): string {
     const say = this.#say;
-    const last = ofKind(this.#round, "validation").findLast(({ body }) => body.conclusion === id)?.body;
-    if (last) return (last.outcome === "pass" ? say.passed : say.notPassed)(this.#quote(last.check));
+    if (validation) return (validation.passed ? say.passed : say.notPassed)(this.#quote(validation.check));
+    const steps = conclusion.body.validation_plan;
     return steps?.length ? say.toValidate(this.#quotes(steps)) : say.unvalidated;
   }
 }

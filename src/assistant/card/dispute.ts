@@ -1,0 +1,26 @@
+import type { Block } from "../../chat/view.ts";
+import { titleOfSource } from "../../reasoning/projection.ts";
+import type { TaskHandle } from "../task/handle.ts";
+import { list } from "./blocks.ts";
+import { CARD_WORDING } from "./wording.ts";
+
+/** The positions and the deciding question, and once there is evidence, what it showed. */
+export function dispute(handle: TaskHandle): Block[] {
+  const { disagreement, resolution } = handle.rounds.at(-1)?.disputes.at(-1) ?? {};
+  if (!disagreement) return [];
+  const say = handle.say(CARD_WORDING);
+  const nameOf = (source: string): string => titleOfSource(handle.round, source) ?? handle.services.botName();
+  const positions = disagreement.body.positions.map(({ source, position }) => say.labelled(nameOf(source), position));
+  const blocks: Block[] = [
+    ...list(say.positionsDiffer, positions),
+    {
+      kind: "text",
+      style: "strong",
+      text: say.labelled(say.decidingQuestion, disagreement.body.discriminating_question),
+    },
+  ];
+  if (!resolution) return blocks;
+  const { favours, outcome } = resolution.body;
+  const side = favours === "neither" ? say.favoursNeither : say.favours(nameOf(favours));
+  return [...blocks, { kind: "text", text: say.labelled(side, outcome) }];
+}

@@ -1,0 +1,41 @@
+import type { Block } from "../../chat/view.ts";
+import type { ToolRun } from "../../store/tool-runs.ts";
+import type { TaskHandle } from "../task/handle.ts";
+import { note } from "./blocks.ts";
+import { CARD_WORDING } from "./wording.ts";
+
+/** What was read and what could not be, a draft that failed, limits that were met. */
+export function notices(handle: TaskHandle): Block[] {
+  const say = handle.say(CARD_WORDING);
+  const { readings, warnings, draft } = handle.state;
+  const read = readings.filter(({ text }) => text).map(({ label }) => label);
+  const all = [
+    ...readings.flatMap(({ label, problem }) => (problem ? `${label}: ${problem}` : [])),
+    ...(draft?.failure ? [say.draftFailed(draft.failure)] : []),
+    ...warnings,
+  ];
+  return [
+    ...all.map((text): Block => ({ kind: "text", text: `⚠️ ${text}` })),
+    ...note(read.length > 0 ? say.labelled(say.read, say.list(read)) : undefined),
+  ];
+}
+
+/** A call with bad arguments ran nothing, and is not shown. */
+const SIGNS: Record<ToolRun["status"], string | undefined> = {
+  ok: "✓",
+  started: "…",
+  approved: "…",
+  awaiting_approval: "…",
+  unknown: "?",
+  failed: "✗",
+  denied: "✗",
+  setup: "✗",
+  bad_arguments: undefined,
+};
+
+export function toolsRun(handle: TaskHandle): Block[] {
+  const say = handle.say(CARD_WORDING);
+  const runs = handle.services.toolRuns.ofTask(handle.task.id);
+  const names = runs.flatMap(({ tool, status }) => (SIGNS[status] ? `${tool} ${SIGNS[status]}` : []));
+  return note(names.length > 0 ? say.labelled(say.ran, say.list(names)) : undefined);
+}

@@ -1,0 +1,18 @@
+import type { TaskHandle } from "../task/handle.ts";
+import { earlierTasks } from "./conversation.ts";
+import { peopleOf } from "./said.ts";
+
+/** Leaves out the people who were mentioned, and the platform's ids for people, chats and messages. */
+export function anonymous(handle: TaskHandle, text: string): string {
+  // A draft may repeat a name from any exchange that it was shown.
+  const names = [...new Set([handle, ...earlierTasks(handle)].flatMap(({ task }) => peopleOf(task)))].sort(
+    (a, b) => b.length - a.length,
+  );
+  const unnamed = names.reduce((remaining, name) => {
+    // A short Latin name such as "Al" is also the start of ordinary words.
+    const escaped = name.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
+    const bare = name.length > 1 ? `|(?<![A-Za-z])${escaped}(?![A-Za-z])` : "";
+    return remaining.replace(new RegExp(`@${escaped}${bare}`, "g"), "某位同事");
+  }, text);
+  return unnamed.replace(/\b(ou|on|oc|om|omt)_(?=[a-z]{0,40}\d)[0-9a-z]{6,64}\b|\bou_\w{1,64}/g, "$1_…");
+}

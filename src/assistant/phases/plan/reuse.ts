@@ -1,0 +1,25 @@
+import { subjectKey } from "../../../reasoning/history.ts";
+import type { StoredRecord } from "../../../reasoning/records.ts";
+import { readingsOf, wholeQuestion } from "../../context/said.ts";
+import { loopKey } from "../../loop/tool-loop.ts";
+import { concludeRound } from "../../rounds/close.ts";
+import { finish } from "../../rounds/finish.ts";
+import type { PhaseWork } from "../../task/phase-work.ts";
+
+/** Models give different questions the same subject line, so the words that were asked have to match too. */
+export function asksTheSame(work: PhaseWork, task: string): boolean {
+  const other = work.other(task)?.task;
+  if (!other || readingsOf(other).length > 0) return false;
+  return subjectKey(wholeQuestion(other)) === subjectKey(wholeQuestion(work.task));
+}
+
+export function reuse(work: PhaseWork, prior: StoredRecord<"conclusion">, rationale: string): void {
+  // A record's decision is capped; the task holds the whole answer.
+  const answer = work.other(prior.task)?.answer;
+  const text = answer?.conclusion.id === prior.id ? answer.text : prior.body.decision;
+  concludeRound(work, { text, rationale, evidence: [{ kind: "record", reference: prior.id }] });
+  // Whoever asks for a picture again wants the picture, not to read how the last one was made.
+  const execution = loopKey("execute", prior.body.assessment);
+  if (work.services.toolRuns.ofTask(prior.task).some(({ loop }) => loop === execution)) work.goTo("execute");
+  else finish(work);
+}

@@ -1,0 +1,73 @@
+import type { Wording } from "../../support/language.ts";
+
+const en = {
+  draft: {
+    empty: "the model gave an empty answer",
+    done: "Done.",
+    /** For the model, which with no words to go by answers in the language of its prompt. */
+    noWords: "(The user added no words. Answer in English.)",
+    withoutHistory: "The model service refused our earlier exchanges, so I answered without them.",
+    noTrigger: "No trigger fired, so the draft is the answer.",
+    unconsulted: "What is missing is access or set-up, which no advisor could supply, so the draft is the answer.",
+  },
+  outOfTime: "The task has reached its limit of 20 minutes; this is the best answer in hand.",
+  needsHuman: (advisor: string): string => `${advisor} asked for a login or a captcha`,
+  conclude: {
+    byRules:
+      "The assistant's model was down or gave no usable JSON, so by plain rules the advisor's plan is the answer, unweighed.",
+    weighed: "The advice was weighed against the draft.",
+  },
+  experiment: {
+    notDecisive: "That reply does not tell the positions apart; please add more.",
+    notWeighed: "My model could not weigh that reply just now; please send it again shortly.",
+    askedUser: (question: string): string => `Asked the user: ${question}`,
+  },
+  review: {
+    notReviewed:
+      "No advisor reviewed this, and the local review could not be done (the model was down, busy or gave no usable JSON), so by plain rules the answer in hand stands.",
+    opinion: (advisor: string): string =>
+      `${advisor} gave a plan, but its follow-ups failed, so it is only an unconfirmed opinion.`,
+    hypothesis: "Hypothesis: ",
+    alternative: "Strongest alternative: ",
+    assumptions: "Assumptions and evidence: ",
+    falsifier: "What would falsify it: ",
+    experiment: "Smallest experiment: ",
+    conclusion: "Conclusion: ",
+  },
+  carriedOutWith: (tool: string): string => `Carried the plan out with ${tool}`,
+};
+
+const zh: typeof en = {
+  draft: {
+    empty: "模型没有给出任何内容",
+    done: "已完成。",
+    noWords: "(The user added no words. Answer in Chinese.)",
+    withoutHistory: "模型服务不接受之前的对话内容，这次回答没有带上它们。",
+    noTrigger: "没有触发任何请教条件，草稿即是答案。",
+    unconsulted: "缺的是权限或配置，请教别人也无济于事，草稿即是答案。",
+  },
+  outOfTime: "已到单个任务 20 分钟的上限，先给出目前最好的答案。",
+  needsHuman: (advisor) => `${advisor} 要求登录或验证`,
+  conclude: {
+    byRules: "助手的模型不可用或没有给出可用的 JSON，按规则直接采用顾问的方案，未经权衡。",
+    weighed: "权衡了顾问的意见和自己的草稿。",
+  },
+  experiment: {
+    notDecisive: "刚才的回复还分不出哪一方对，请再补充。",
+    notWeighed: "我的模型暂时没法判断这条回复，请稍后再回复一次。",
+    askedUser: (question) => `请用户回答：${question}`,
+  },
+  review: {
+    notReviewed: "没有顾问复核，本地复查也没能完成（模型不可用、繁忙或没有给出可用的 JSON），按规则沿用手头的答案。",
+    opinion: (advisor) => `${advisor} 给出了方案，但追问没能完成，所以它只是未经确认的意见。`,
+    hypothesis: "假设：",
+    alternative: "最有力的另一种可能：",
+    assumptions: "前提与依据：",
+    falsifier: "什么能推翻它：",
+    experiment: "最小实验：",
+    conclusion: "结论：",
+  },
+  carriedOutWith: (tool) => `用 ${tool} 执行方案`,
+};
+
+export const PHASE_WORDING: Wording<typeof en> = { en, zh };

@@ -1,0 +1,68 @@
+import { type Decision, project } from "../reasoning/projection.ts";
+import { clip } from "../support/text.ts";
+import type { Memory, MemoryEntry } from "./memory.ts";
+import type { RecordBook } from "./records.ts";
+
+/** What one task concluded, as it stands today. */
+export interface Recollection {
+  task: string;
+  at: number;
+  subject: string;
+  text: string;
+  /** How far it can be trusted, as a clause for a model. */
+  status: string;
+}
+
+/** Memory read with the records: an answer that was corrected gives way to its correction. */
+export interface Recall {
+  relevantTo(chat: string, question: string, limit: number): Recollection[];
+  /** The task whose answer has taken the place of this one's. */
+  correctionOf(chat: string, task: string): string | undefined;
+}
+
+const ANSWER_CHARACTERS = 1200;
+// A task leaves about this many entries: each reply, its conclusion and its retrospective.
+const ENTRIES_PER_TASK = 6;
+
+function statusOf({ validation, conclusion, verdict }: Decision): string {
+  if (validation) return validation.passed ? "which was confirmed to work" : "which did NOT solve it";
+  const corrects = verdict === "correct" && conclusion.body.supersedes;
+  return corrects ? "which corrected a wrong earlier answer" : "which nobody has validated";
+}
+
+export function createRecall({ memory, book }: { memory: Memory; book: RecordBook }): Recall {
+  const decisionOf = (chat: string, task: string): Decision | undefined =>
+    project(book.ofTask({ chat }, task)).findLast(({ decision }) => decision)?.decision;
+
+  /** Ends, since a conclusion can only supersede an older one. */
+  function newest(chat: string, task: string): Decision | undefined {
+    const decision = decisionOf(chat, task);
+    const successor = decision && book.successorOf(chat, decision.conclusion.id);
+    return successor && successor.task !== task ? newest(chat, successor.task) : decision;
+  }
+
+  function recollect(chat: string, decision: Decision, hit: MemoryEntry): Recollection {
+    const { task, body, recorded_at } = decision.conclusion;
+    const retrospective = memory.ofTask(chat, task).findLast(({ kind }) => kind === "retrospective");
+    const text = [clip(body.decision, ANSWER_CHARACTERS), retrospective?.text].filter(Boolean).join("\n\n");
+    const { subject } = retrospective ?? hit;
+    return { task, at: Date.parse(recorded_at), subject, text, status: statusOf(decision) };
+  }
+
+  return {
+    relevantTo(chat, question, limit) {
+      const hits = memory.relevantTo(chat, question, limit * ENTRIES_PER_TASK);
+      const found = new Map<string, Recollection>();
+      for (const hit of hits.filter((one) => one === hits.find(({ task }) => task === one.task))) {
+        // A task that came to no conclusion holds only advice that nobody weighed, and may have been taken back.
+        const decision = found.size < limit ? newest(chat, hit.task) : undefined;
+        if (decision) found.set(decision.conclusion.task, recollect(chat, decision, hit));
+      }
+      return [...found.values()];
+    },
+    correctionOf(chat, task) {
+      const holder = newest(chat, task)?.conclusion.task;
+      return holder === task ? undefined : holder;
+    },
+  };
+}
