@@ -1,5 +1,4 @@
 import { viewOfTask } from "../assistant/card/view.ts";
-import { Engine } from "../assistant/engine/engine.ts";
 import type { Services } from "../assistant/task/services.ts";
 import type { Receive } from "../chat/events.ts";
 import { createClient } from "../feishu/client.ts";
@@ -7,21 +6,16 @@ import { createOutbox } from "../feishu/outbox/outbox.ts";
 import { createPlatform } from "../feishu/platform.ts";
 import { createHandOff } from "../hand-off/hand-off.ts";
 import type { FeishuSettings } from "../settings/settings.ts";
-import { createConsultations } from "../store/consultations.ts";
 import { createFacts } from "../store/facts.ts";
 import { createInbox } from "../store/inbox.ts";
-import { createMemory } from "../store/memory.ts";
-import { createRecall } from "../store/recall.ts";
-import { createTasks } from "../store/tasks.ts";
-import { createToolRuns } from "../store/tool-runs.ts";
 import { DAY, HOUR, onAbort, sleep } from "../support/clock.ts";
 import { messageOf, ok, type Result } from "../support/result.ts";
 import { chatCommands } from "../surfaces/chat/commands/table.ts";
 import { Dispatcher } from "../surfaces/chat/dispatcher.ts";
 import { Identity } from "../surfaces/chat/identity.ts";
 import { createIntake } from "../surfaces/chat/intake.ts";
-import { createAbilities } from "./abilities.ts";
 import { createAlerts } from "./alerts.ts";
+import { assembleAssistant } from "./assistant.ts";
 import type { BotHost } from "./host.ts";
 import { assembleReasoning, type Reasoning } from "./reasoning.ts";
 
@@ -56,7 +50,7 @@ export function assembleBot(host: BotHost, feishu: FeishuSettings): Result<Bot, 
   });
   const reasoning = assembleReasoning(host, alerts);
   if (!reasoning.ok) return reasoning;
-  const { book, roster, context, policies, redact } = reasoning.value;
+  const { roster, context, policies, redact } = reasoning.value;
 
   const client = createClient({ feishu, fetch, clock, log });
   const platform = createPlatform({ client, appId: feishu.appId });
@@ -68,7 +62,7 @@ export function assembleBot(host: BotHost, feishu: FeishuSettings): Result<Bot, 
     alerts,
     viewOfTask: (chat, task) => viewOfTask(services, chat, task),
   });
-  const [facts, inbox, memory] = [createFacts(db), createInbox(db), createMemory({ db, clock })];
+  const [facts, inbox] = [createFacts(db), createInbox(db)];
   const identity = new Identity({
     appId: feishu.appId,
     identify: host.identify ?? platform.identify,
@@ -77,18 +71,8 @@ export function assembleBot(host: BotHost, feishu: FeishuSettings): Result<Bot, 
     log,
   });
   const handOff = createHandOff({ outbox, platform, shared, db, clock, owners, log });
-  const recall = createRecall({ memory, book });
-  const services: Services = {
-    ...{ settings, clock, log, redact, db, facts, book, memory, recall, policies, shared, outbox, roster, handOff },
-    tasks: createTasks(db),
-    consultations: createConsultations(db),
-    toolRuns: createToolRuns(db),
-    abilitiesIn: createAbilities(host, { alerts, platform, memory, recall, redact }),
-    live: { drafts: new Map(), queued: new Set() },
-    botName: () => identity.name,
-    statusChanged: (task) => engine.reconcile(task),
-  };
-  const engine = new Engine(services);
+  const chatSide = { alerts, platform, outbox, handOff, botName: () => identity.name };
+  const { services, engine } = assembleAssistant(host, reasoning.value, chatSide);
   const commands = chatCommands(services, context, host.onForgotten);
   const dispatcher = new Dispatcher(services, { inbox, identity, commands, defer });
   const receive = createIntake(services, {

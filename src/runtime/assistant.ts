@@ -1,0 +1,45 @@
+import { Engine } from "../assistant/engine/engine.ts";
+import type { Services } from "../assistant/task/services.ts";
+import type { Alerts } from "../chat/alerts.ts";
+import type { Platform } from "../chat/platform.ts";
+import { createConsultations } from "../store/consultations.ts";
+import { createFacts } from "../store/facts.ts";
+import { createMemory } from "../store/memory.ts";
+import { createRecall } from "../store/recall.ts";
+import { createTasks } from "../store/tasks.ts";
+import { createToolRuns } from "../store/tool-runs.ts";
+import { createAbilities } from "./abilities.ts";
+import type { BotHost } from "./host.ts";
+import type { Reasoning } from "./reasoning.ts";
+
+/** All that the assistant needs of the place where people talk to it. */
+export interface ChatSide extends Pick<Services, "outbox" | "handOff" | "botName"> {
+  alerts: Alerts;
+  platform: Platform;
+}
+
+export interface Assistant {
+  services: Services;
+  engine: Engine;
+}
+
+/** What takes a task from its start to its answer. It knows nothing of Feishu, and starts nothing. */
+export function assembleAssistant(host: BotHost, reasoning: Reasoning, chatSide: ChatSide): Assistant {
+  const { settings, db, shared, clock, log } = host;
+  const { book, roster, policies, redact } = reasoning;
+  const { alerts, platform, outbox, handOff, botName } = chatSide;
+  const [facts, memory] = [createFacts(db), createMemory({ db, clock })];
+  const recall = createRecall({ memory, book });
+  const services: Services = {
+    ...{ settings, clock, log, redact, db, facts, book, memory, recall, policies, shared, outbox, roster, handOff },
+    tasks: createTasks(db),
+    consultations: createConsultations(db),
+    toolRuns: createToolRuns(db),
+    abilitiesIn: createAbilities(host, { alerts, platform, memory, recall, redact }),
+    live: { drafts: new Map(), queued: new Set() },
+    botName,
+    statusChanged: (task) => engine.reconcile(task),
+  };
+  const engine = new Engine(services);
+  return { services, engine };
+}
