@@ -1,3 +1,4 @@
+import type { PlatformFailure } from "./platform.ts";
 import type { View } from "./view.ts";
 
 export type Destination = { replyTo: string } | { chat: string } | { user: string };
@@ -17,6 +18,15 @@ export interface Post {
   task?: string;
   to: Destination;
   content: PostContent;
+}
+
+/** One call that the outbox made for a post. The outbox hides a refusal by falling back; this is how to learn of it. */
+export interface Write {
+  post: string;
+  action: "create" | "send" | "renew" | "stream" | "update" | "patch" | "edit";
+  /** Only an `entity` can stream. `inline` and `text` are what a card falls back to. */
+  form: "entity" | "inline" | "text" | "media";
+  failure?: PlatformFailure;
 }
 
 /** Everything the bot sends. Methods only store, inside the caller's transaction if there is one. */

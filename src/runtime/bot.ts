@@ -10,6 +10,8 @@ import { createFacts } from "../store/facts.ts";
 import { createInbox } from "../store/inbox.ts";
 import { DAY, HOUR, onAbort, sleep } from "../support/clock.ts";
 import { messageOf, ok, type Result } from "../support/result.ts";
+import type { Command } from "../surfaces/chat/command.ts";
+import { Checkups } from "../surfaces/chat/commands/doctor/checkups.ts";
 import { chatCommands } from "../surfaces/chat/commands/table.ts";
 import { Dispatcher } from "../surfaces/chat/dispatcher.ts";
 import { Identity } from "../surfaces/chat/identity.ts";
@@ -27,6 +29,7 @@ const POSTS_KEPT_MS = 90 * DAY;
 export interface Bot {
   services: Services;
   reasoning: Reasoning;
+  commands: Command[];
   receive: Receive;
   /** Takes up whatever is stored. Aborting halts everything at once; a later start goes on from there. */
   start(signal: AbortSignal): void;
@@ -61,6 +64,7 @@ export function assembleBot(host: BotHost, feishu: FeishuSettings): Result<Bot, 
     log,
     alerts,
     viewOfTask: (chat, task) => viewOfTask(services, chat, task),
+    onWrite: (write) => checkups.noteWrite(write),
   });
   const [facts, inbox] = [createFacts(db), createInbox(db)];
   const identity = new Identity({
@@ -73,7 +77,8 @@ export function assembleBot(host: BotHost, feishu: FeishuSettings): Result<Bot, 
   const handOff = createHandOff({ outbox, platform, shared, db, clock, owners, log });
   const chatSide = { alerts, platform, outbox, handOff, botName: () => identity.name };
   const { services, engine } = assembleAssistant(host, reasoning.value, chatSide);
-  const commands = chatCommands(services, context, host.onForgotten);
+  const checkups = new Checkups({ db, facts, outbox, platform, clock, log, feishu });
+  const commands = chatCommands(services, context, checkups, host.onForgotten);
   const dispatcher = new Dispatcher(services, { inbox, identity, commands, defer });
   const receive = createIntake(services, {
     settings,
@@ -99,6 +104,7 @@ export function assembleBot(host: BotHost, feishu: FeishuSettings): Result<Bot, 
   return ok({
     services,
     reasoning: reasoning.value,
+    commands,
     receive,
     start(signal) {
       onAbort(signal, () => {
@@ -107,6 +113,7 @@ export function assembleBot(host: BotHost, feishu: FeishuSettings): Result<Bot, 
       });
       outbox.start(signal);
       handOff.start(signal);
+      checkups.start(signal);
       roster.start(signal, policies.policyFor().mode);
       engine.start();
       dispatcher.add(inbox.recover());
@@ -120,7 +127,7 @@ export function assembleBot(host: BotHost, feishu: FeishuSettings): Result<Bot, 
     health: () => ({ open: open(), problem: identity.problem }),
     nextDue() {
       if (open() > 0) return clock.now();
-      const due = [outbox.nextDue(), services.tasks.nextExpiry()].filter((at) => at !== undefined);
+      const due = [outbox.nextDue(), services.tasks.nextExpiry(), checkups.nextDue()].filter((at) => at !== undefined);
       return due.length > 0 ? Math.min(...due) : undefined;
     },
   });

@@ -1,11 +1,11 @@
 import { closeSync, existsSync, mkdirSync, openSync, writeFileSync, writeSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, onTestFinished } from "vitest";
-import { SCOPES } from "../../src/cli/doctor/permissions.ts";
 import { databasePath } from "../../src/runtime/node/database.ts";
 import { openHost } from "../../src/runtime/node/host.ts";
 import { startSites } from "../../src/sandbox/sites/sites.ts";
 import { systemClock } from "../../src/support/clock.ts";
+import { SCOPES } from "../../src/surfaces/chat/commands/doctor/permissions.ts";
 import { ANSWER, connected, launch, standIns, xiaren } from "./rig.ts";
 
 async function scene() {

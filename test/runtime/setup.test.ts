@@ -2,9 +2,9 @@ import { existsSync, readFileSync, realpathSync, statSync, writeFileSync } from 
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { describe, expect, it } from "vitest";
-import { SCOPES } from "../../src/cli/doctor/permissions.ts";
 import { domainOfTenant } from "../../src/cli/setup/register.ts";
 import { APP, BOB } from "../../src/sandbox/feishu/local-feishu.ts";
+import { SCOPES } from "../../src/surfaces/chat/commands/doctor/permissions.ts";
 import { envIn, launch, standIns, xiaren } from "./rig.ts";
 
 const EXISTING = ["--app-id", APP.id, "--app-secret", APP.secret];

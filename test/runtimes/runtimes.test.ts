@@ -47,6 +47,17 @@ function dump(db) {
 }
 
 describe.each(Object.entries({ Node: node, workerd }))("on %s", { timeout: 120_000 }, (_name, runtime) => {
+  it("runs /doctor through a kill, and finds that all works", async () => {
+    const world = await startOn(runtime, { script: cast(CONSULTING), environment: { XIAREN_OWNERS: ALICE } });
+    const { feishu } = world;
+    const card = await feishu.untilReply(feishu.say("/doctor").id, "✅ CardKit 全量更新");
+    await world.kill();
+    await world.startAgain();
+    expect((await feishu.click(card.id, "点我")).toast.content).toContain("已收到");
+    expect((await feishu.click(card.id, "提交", { form: "好" })).toast.content).toContain("已收到");
+    await feishu.until(() => feishu.read(card.id).text.includes("一切正常"));
+  });
+
   it("consults, explains, takes a button once, and logs the task but no secret", async () => {
     const world = await startOn(runtime, { script: cast(CONSULTING) });
     const { feishu } = world;

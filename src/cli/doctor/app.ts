@@ -2,23 +2,21 @@ import { z } from "zod";
 import type { FeishuClient } from "../../feishu/client.ts";
 import { explain } from "../../feishu/failures.ts";
 import type { FeishuSettings, Settings } from "../../settings/settings.ts";
+import {
+  consoleOf,
+  grantLink,
+  grantsIn,
+  SCOPES_PATH,
+  scopeListing,
+} from "../../surfaces/chat/commands/doctor/grants.ts";
+import { CALLBACKS, EVENTS, SCOPES } from "../../surfaces/chat/commands/doctor/permissions.ts";
 import { type Finding, finding } from "./finding.ts";
-import { CALLBACKS, EVENTS, SCOPES } from "./permissions.ts";
 
 const ACTIVE = 2;
-const GRANTED = 1;
 
 const botAnswer = z.object({
   bot: z.object({ open_id: z.string().min(1), app_name: z.string(), activate_status: z.number().default(ACTIVE) }),
 });
-
-const scopesAnswer = z.object({
-  data: z.object({
-    scopes: z.array(z.object({ scope_name: z.string(), grant_status: z.number(), scope_type: z.string().nullish() })),
-  }),
-});
-
-const consoleOf = ({ baseUrl, appId }: FeishuSettings): string => `${baseUrl}/app/${appId}`;
 
 /** Checks the credentials and, if they work, that the app has a bot. */
 export async function checkIdentity(
@@ -45,19 +43,15 @@ export async function checkIdentity(
 
 /** A finding for each scope, or one that says why none was checked. */
 export async function checkScopes(client: FeishuClient, signal: AbortSignal): Promise<Finding[]> {
-  const answer = await client.call({ method: "GET", path: "/open-apis/application/v6/scopes" }, scopesAnswer, signal);
+  const answer = await client.call({ method: "GET", path: SCOPES_PATH }, z.object({ data: scopeListing }), signal);
   if (!answer.ok) {
     const wanted = SCOPES.map(({ scope }) => scope).join(", ");
     const text = `Not checked. ${explain(answer.error).explanation.en} Look for these in the console: ${wanted}.`;
     return [finding("warn", "scopes", text)];
   }
-  // A scope that is granted for acting as a user does nothing for the bot.
-  const listed = answer.value.data.scopes.filter(({ scope_type }) => scope_type !== "user");
-  const granted = new Set(listed.filter((item) => item.grant_status === GRANTED).map((item) => item.scope_name));
-  return SCOPES.map(({ scope, or = [], without, essential }) => {
-    const held = [scope, ...or].find((name) => granted.has(name));
+  return grantsIn(answer.value.data).map(({ scope, held, isPending, without, essential }) => {
     if (held) return finding("ok", scope, held === scope ? "Granted." : `Covered by ${held}.`);
-    const state = listed.some((item) => item.scope_name === scope) ? "Asked for, not yet approved" : "Missing";
+    const state = isPending ? "Asked for, not yet approved" : "Missing";
     return finding(essential ? "fail" : "warn", scope, `${state}. ${without}`);
   });
 }
@@ -66,7 +60,10 @@ export async function checkScopes(client: FeishuClient, signal: AbortSignal): Pr
 export function grantScopes(scopes: Finding[], feishu: FeishuSettings): Finding[] {
   const lacking = scopes.filter(({ verdict, subject }) => verdict !== "ok" && subject !== "scopes");
   if (lacking.length === 0) return [];
-  const link = `${consoleOf(feishu)}/auth?q=${lacking.map(({ subject }) => subject).join(",")}`;
+  const link = grantLink(
+    feishu,
+    lacking.map(({ subject }) => subject),
+  );
   return [finding("warn", "scopes", `Grant them, publish a new version, and have it approved: ${link}`)];
 }
 

@@ -3,7 +3,7 @@ import { renderUnicodeCompact } from "uqr";
 import { z } from "zod";
 import { onAbort, SECOND, systemClock, withDeadline } from "../../support/clock.ts";
 import { fail, messageOf, ok, type Result } from "../../support/result.ts";
-import { CALLBACKS, EVENTS, SCOPES } from "../doctor/permissions.ts";
+import { CALLBACKS, EVENTS, SCOPES } from "../../surfaces/chat/commands/doctor/permissions.ts";
 import { print } from "../terminal.ts";
 import type { Session } from "./session.ts";
 

@@ -6,7 +6,6 @@ import { ENV_FILE } from "../../runtime/node/environment.ts";
 import type { NodeHost } from "../../runtime/node/host.ts";
 import { isServing } from "../../runtime/node/lock.ts";
 import type { FeishuSettings } from "../../settings/settings.ts";
-import { chatCommands } from "../../surfaces/chat/commands/table.ts";
 import { checkIdentity, checkOwners, checkScopes, grantScopes, howToSubscribe } from "../doctor/app.ts";
 import { type Finding, isFailure } from "../doctor/finding.ts";
 import { interruption, orRefuse } from "../terminal.ts";
@@ -23,8 +22,8 @@ async function finishApp(host: NodeHost, feishu: FeishuSettings, session: Sessio
   if (!bot) return [credentials];
   const scopes = await checkScopes(client, signal);
   // This bot is never started. It is assembled only to list its commands.
-  const { services, reasoning } = orRefuse(assembleBot({ ...host, toolParts: {}, defer: setImmediate }, feishu));
-  const menu = await fillMenu(client, chatCommands(services, reasoning.context), signal);
+  const { commands } = orRefuse(assembleBot({ ...host, toolParts: {}, defer: setImmediate }, feishu));
+  const menu = await fillMenu(client, commands, signal);
   if (menu.verdict === "ok") dialogue.done(menu.text);
   return [bot, ...scopes, ...grantScopes(scopes, feishu), menu];
 }

@@ -1,5 +1,5 @@
 import type { Alerts } from "../../chat/alerts.ts";
-import type { Outbox } from "../../chat/outbox.ts";
+import type { Outbox, Write } from "../../chat/outbox.ts";
 import type { View } from "../../chat/view.ts";
 import type { Database } from "../../store/database.ts";
 import { OutboxStore } from "../../store/outbox.ts";
@@ -7,6 +7,7 @@ import { type Clock, onAbort, SECOND } from "../../support/clock.ts";
 import type { Logger } from "../../support/log.ts";
 import { Slots } from "../../support/slots.ts";
 import type { FeishuClient } from "../client.ts";
+import { explain } from "../failures.ts";
 import { Pacer } from "./pacer.ts";
 import { cardTarget } from "./plan.ts";
 import { Recovery } from "./recovery.ts";
@@ -19,6 +20,7 @@ interface OutboxOptions {
   log: Logger;
   alerts: Alerts;
   viewOfTask(chat: string, task: string): View | undefined;
+  onWrite?(write: Write): void;
 }
 
 export interface FeishuOutbox extends Outbox {
@@ -35,7 +37,7 @@ export interface FeishuOutbox extends Outbox {
 // How long writes to a card wait after a click on it. A sooner one is refused with 200810, and wastes a metered call.
 const CLICK_ANSWER_MS = 300;
 
-export function createOutbox({ db, clock, client, log, alerts, viewOfTask }: OutboxOptions): FeishuOutbox {
+export function createOutbox({ db, clock, client, log, alerts, viewOfTask, onWrite }: OutboxOptions): FeishuOutbox {
   const store = new OutboxStore(db);
   const writers = new Map<string, Writer>();
   const flushes = new Set<() => void>();
@@ -56,6 +58,10 @@ export function createOutbox({ db, clock, client, log, alerts, viewOfTask }: Out
     viewOf({ id, chat, task, content }) {
       if (content?.kind === "task") return viewOfTask(chat, task ?? id);
       return content?.kind === "view" ? content.view : undefined;
+    },
+    onCall({ post, action, message, role }, failure) {
+      if (role === "page")
+        onWrite?.({ post: post.id, action, form: message.form, failure: failure && explain(failure) });
     },
     onSettled: endFlushes,
     onGone(id) {

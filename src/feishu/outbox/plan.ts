@@ -1,3 +1,4 @@
+import type { Write } from "../../chat/outbox.ts";
 import type { StoredMessage, StoredPost } from "../../store/outbox.ts";
 import { MINUTE } from "../../support/clock.ts";
 import type { Claim } from "./pacer.ts";
@@ -10,7 +11,7 @@ const STREAM_LIFE_MS = 10 * MINUTE;
 
 /** One call that brings a message closer to its page. */
 export interface Step {
-  action: "create" | "send" | "renew" | "stream" | "update" | "patch" | "edit";
+  action: Write["action"];
   post: StoredPost;
   message: StoredMessage;
   page: Page;

@@ -20,6 +20,7 @@ export interface WriterParts extends CallParts {
   /** One slot for each destination, so that its messages are sent in order. */
   destinationSlots: Slots;
   viewOf(post: StoredPost): View | undefined;
+  onCall(step: Step, failure?: CallFailure): void;
   onSettled(): void;
   onGone(id: string): void;
 }
@@ -120,6 +121,7 @@ export class Writer {
       pacer.finish(claim);
     }
     if (this.#stop.signal.aborted) return;
+    this.#parts.onCall(step, failure);
     if (failure) return this.#recover(step, failure);
     this.#parts.recovery.succeeded(step, this.#held);
     this.#held = false;

@@ -27,6 +27,7 @@ export async function handleClick(
     language,
     task,
     argument: action.argument,
+    click: { input: click.input },
     conversation: user,
     isOwner: settings.owners.includes(user),
   };

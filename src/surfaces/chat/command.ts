@@ -14,6 +14,8 @@ export interface Invocation {
   language: Language;
   /** What follows the command's name, trimmed. */
   argument: string;
+  /** Present if a button was pressed. `input` is what was typed into its form. */
+  click?: { input?: string };
   /** Names of the people mentioned in it. */
   people?: string[];
   /**
@@ -33,5 +35,6 @@ export interface Command {
   aliases: string[];
   /** What `/help` says, in a few words. */
   summary: Phrase;
-  run(invocation: Invocation): CommandReply | Promise<CommandReply>;
+  /** Undefined if the command has posted its own reply. */
+  run(invocation: Invocation): CommandReply | Promise<CommandReply> | undefined;
 }

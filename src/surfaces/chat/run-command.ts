@@ -27,6 +27,6 @@ export function runCommand(
   });
   const target = targetOf(message, ["status", "explain"].includes(command.name) ? task?.id : undefined);
   if (content instanceof Promise) return { target, content };
-  reply(services, target, content);
+  if (content) reply(services, target, content);
   return undefined;
 }

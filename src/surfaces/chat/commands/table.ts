@@ -4,6 +4,8 @@ import type { ReasoningContext } from "../../capabilities/capability.ts";
 import type { Command } from "../command.ts";
 import { approvalCommands } from "./approval.ts";
 import { askCommand, newCommand, skipCommand, stopCommand } from "./control.ts";
+import type { Checkups } from "./doctor/checkups.ts";
+import { doctorCommand } from "./doctor/command.ts";
 import { helpCommand } from "./help.ts";
 import { memoryCommands } from "./memory.ts";
 import { readingCommands } from "./reading.ts";
@@ -12,6 +14,7 @@ import { validationCommands } from "./validation.ts";
 export function chatCommands(
   services: Services,
   context: ReasoningContext,
+  checkups: Checkups,
   onForgotten: (task: string) => void = () => {},
 ): Command[] {
   const { book, shared } = services;
@@ -24,6 +27,7 @@ export function chatCommands(
     skipCommand(services),
     ...memoryCommands(services, onForgotten),
     ...readingCommands({ ...context, book, shared, progressOf: (chat, task) => progressOfTask(services, chat, task) }),
+    doctorCommand(checkups),
   ];
   return [...commands, helpCommand(commands, services.botName)];
 }

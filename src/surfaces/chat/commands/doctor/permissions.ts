@@ -1,5 +1,5 @@
-// What the app needs of Feishu: setup asks for it, and doctor looks for it.
-import { DOCUMENT_SCOPES } from "../../tools/documents/scopes.ts";
+// What the app needs of Feishu: setup asks for it, and both doctors look for it.
+import { DOCUMENT_SCOPES } from "../../../../tools/documents/scopes.ts";
 
 export interface Scope {
   scope: string;
