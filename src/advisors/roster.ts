@@ -1,5 +1,6 @@
 import { unresolved } from "../catalogue/unresolved.ts";
 import { accessProblems, isPrintable } from "../models/access.ts";
+import { searchProblems } from "../models/search/accounts.ts";
 import { type Availability, deriveAvailability } from "../reasoning/availability.ts";
 import type { AdvisorHealth } from "../reasoning/health.ts";
 import type { Language } from "../support/language.ts";
@@ -56,6 +57,7 @@ export function createRoster(context: RosterContext): Result<Roster, string[]> {
   const ids = [...catalogue.advisors, ...peers].map(({ id }) => id);
   const problems = [
     ...accessProblems(catalogue, settings),
+    ...searchProblems(catalogue, settings),
     ...unknownIds("XIAREN_ENABLE", settings.enable, ids),
     ...unknownIds("XIAREN_DISABLE", settings.disable, ids),
     ...(new Set(ids).size < ids.length ? ["XIAREN_PEERS must name each instance once."] : []),

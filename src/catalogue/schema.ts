@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { REFUSAL_KINDS } from "../vocabulary/exchanges.ts";
 import { CAPABILITIES } from "../vocabulary/reasoning.ts";
+import { searchFields } from "./search.ts";
 import { siteSchema } from "./site.ts";
 
 const id = z.string().regex(/^[a-z0-9][a-z0-9-]{0,63}$/, "expected lower-case letters, digits and hyphens");
@@ -100,6 +101,14 @@ const advisorSchema = z.strictObject({
   command: command.optional(),
 });
 
+const searchSchema = z.strictObject({
+  ...providerSchema.pick({ id: true, settings: true, base_url: true, errors: true }).shape,
+  /** Whose key and address it uses, in place of `settings` and `base_url`. */
+  provider: id.optional(),
+  ...searchFields,
+});
+
+export type SearchEntry = z.infer<typeof searchSchema>;
 export type ProviderEntry = z.infer<typeof providerSchema>;
 export type ModelEntry = z.infer<typeof modelSchema>;
 export type AdvisorEntry = z.infer<typeof advisorSchema>;
@@ -113,6 +122,8 @@ export const catalogueSchema = z.strictObject({
   advisors: z.array(advisorSchema),
   /** A web advisor's site has the advisor's id. */
   sites: z.array(siteSchema),
+  /** In order of priority. */
+  search: z.array(searchSchema),
 });
 
 export type Catalogue = z.infer<typeof catalogueSchema>;

@@ -1,7 +1,7 @@
 import type { AdvisorEntry, Catalogue } from "./schema.ts";
 
 /** A sentence for each reference that the catalogue does not resolve. */
-export function unresolved({ providers, models, advisors, sites }: Catalogue): string[] {
+export function unresolved({ providers, models, advisors, sites, search }: Catalogue): string[] {
   const providerProblem = (who: string, id: string): string[] =>
     providers.some((provider) => provider.id === id)
       ? []
@@ -22,6 +22,7 @@ export function unresolved({ providers, models, advisors, sites }: Catalogue): s
       [fast_model, image_model].flatMap((model) => modelProblem(`Provider ${id}`, id, model)),
     ),
     ...models.flatMap((model) => providerProblem(`Model ${model.id}`, model.provider)),
+    ...search.flatMap(({ id, provider }) => (provider ? providerProblem(`Search ${id}`, provider) : [])),
     ...advisors.flatMap((advisor) => [
       ...providerProblem(`Advisor ${advisor.id}`, advisor.provider),
       ...modelProblem(`Advisor ${advisor.id}`, advisor.provider, advisor.model),

@@ -57,8 +57,11 @@ const RULES: [suffix: string, holds: (value: string) => boolean, expected: strin
 ];
 
 /** A sentence for each bad model setting. It never repeats a value, which may be a misplaced secret. */
-export function accessProblems({ providers }: Catalogue, { environment }: Settings): string[] {
-  const prefixes = new Set([ASSISTANT_SETTINGS, ...providers.flatMap((provider) => provider.settings ?? [])]);
+export function accessProblems({ providers, search }: Catalogue, { environment }: Settings): string[] {
+  const prefixes = new Set([
+    ASSISTANT_SETTINGS,
+    ...[...providers, ...search].flatMap(({ settings }) => settings ?? []),
+  ]);
   return [...prefixes].flatMap((prefix) =>
     RULES.flatMap(([suffix, holds, expected]) => {
       const value = environment[`${prefix}_${suffix}`];

@@ -2,7 +2,7 @@ import { APIError, OpenAI } from "openai";
 import { Stream } from "openai/streaming";
 import { onAbort } from "../support/clock.ts";
 import { parseJson } from "../support/json.ts";
-import { fail, messageOf, type Result } from "../support/result.ts";
+import { fail, type Result, rootCause } from "../support/result.ts";
 import { classify, safeDetail } from "./classify.ts";
 import type { Endpoint, ModelContext } from "./endpoint.ts";
 import type { ModelFailure } from "./model.ts";
@@ -20,13 +20,6 @@ export interface Call<Value> {
 }
 
 class Unreadable extends Error {}
-
-/** Fetch wraps the reason, such as ECONNREFUSED, in layers that say only "failed". */
-function rootCause(error: unknown): string {
-  if (!(error instanceof Error)) return messageOf(error);
-  if (error.cause instanceof Error) return rootCause(error.cause);
-  return "code" in error && typeof error.code === "string" ? error.code : error.message;
-}
 
 async function* eventsOf(response: Response, client: OpenAI, onEvent: () => void): AsyncIterable<unknown> {
   if (/json|html/.test(response.headers.get("content-type")?.replace("ndjson", "") ?? "")) {

@@ -2,6 +2,7 @@ import type { Abilities } from "../assistant/task/services.ts";
 import type { Alerts } from "../chat/alerts.ts";
 import type { Platform } from "../chat/platform.ts";
 import { createAssistantModel, createImageModel, createVisionModel } from "../models/models.ts";
+import { createWebSearch } from "../models/search/web-search.ts";
 import type { Memory } from "../store/memory.ts";
 import type { Recall } from "../store/recall.ts";
 import type { Redactor } from "../support/redact.ts";
@@ -28,7 +29,12 @@ export function createAbilities(host: BotHost, { alerts, ...parts }: AbilityPart
     const tooling = { ...toolParts, ...parts, visionModel: createVisionModel(models), clock, log };
     return {
       model: createAssistantModel(models),
-      toolbox: createToolbox({ ...tooling, imageModel: createImageModel(models), offline: mode === "offline" }),
+      toolbox: createToolbox({
+        ...tooling,
+        imageModel: createImageModel(models),
+        search: createWebSearch(models),
+        offline: mode === "offline",
+      }),
       reader: createReader(tooling),
     };
   }

@@ -79,6 +79,7 @@ const variables = z.object({
   XIAREN_ALLOW_USERS: openIds,
   XIAREN_API_TOKEN: token,
   XIAREN_BROWSER: text,
+  XIAREN_SEARCH: z.string().toLowerCase().optional(),
   XIAREN_LOG_LEVEL: oneOf("debug", "info", "warn", "error", "silent").default("info"),
   XIAREN_HOME: z.string().default(".ai/local"),
   HOST: z.string().default("127.0.0.1"),
@@ -115,6 +116,8 @@ export interface Settings {
   allowUsers: string[];
   apiToken?: string;
   browser?: string;
+  /** A search provider's id, or `off`. */
+  search?: string;
   logLevel: Variables["XIAREN_LOG_LEVEL"];
   home: string;
   host: string;
@@ -212,6 +215,7 @@ export function parseSettings(raw: Readonly<Record<string, unknown>>): Result<Se
     allowUsers: set.XIAREN_ALLOW_USERS,
     apiToken: set.XIAREN_API_TOKEN,
     browser: set.XIAREN_BROWSER,
+    search: set.XIAREN_SEARCH,
     logLevel: set.XIAREN_LOG_LEVEL,
     home: set.XIAREN_HOME,
     host: set.HOST,

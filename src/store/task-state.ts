@@ -1,7 +1,9 @@
 // The JSON columns of a task. They are stored data: add optional fields, and migrate for anything else.
+
 import type { Attachment } from "../chat/events.ts";
 import type { Destination } from "../chat/outbox.ts";
 import type { Policy } from "../settings/policy.ts";
+import type { NumberedSource } from "../support/source.ts";
 import type { Materiality, Verdict } from "../vocabulary/reasoning.ts";
 
 /** What was asked. Redacted, and never changed. */
@@ -85,6 +87,8 @@ export interface TaskState {
   /** When the task last stopped running. */
   stoppedAt?: number;
   readings: Reading[];
+  /** What its tools returned that an answer may cite, in order of number. */
+  sources?: NumberedSource[];
   /** The question behind a message that cannot stand alone, such as a bare "why?". */
   earlierQuestion?: string;
   /** What was attached to that question. */

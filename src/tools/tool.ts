@@ -3,6 +3,7 @@ import type { PostContent } from "../chat/outbox.ts";
 import type { Spend, ToolOffer } from "../models/model.ts";
 import type { Language } from "../support/language.ts";
 import type { Result } from "../support/result.ts";
+import type { NumberedSource, Source } from "../support/source.ts";
 
 /** Who asks, and where. A tool takes these from here, never from its arguments, which the model writes. */
 export interface ToolContext {
@@ -16,11 +17,20 @@ export interface ToolContext {
   /** Replies to the asker's message, once for each tool run. */
   deliver(content: Extract<PostContent, { kind: "image" | "file" }>): void;
   spend(spend: Spend): void;
+  /** Until `signal` is aborted for lack of time. */
+  msLeft(): number;
+  /** The text as an advisor would get it: without secrets, people's names and the platform's ids. */
+  forOutsiders(text: string): string;
+  /** Makes these the task's sources, and gives the numbers by which an answer cites them. */
+  number(sources: Source[]): NumberedSource[];
 }
 
 export interface ToolFailure {
-  /** `setup`: an install, a scope or access is missing. The message says how to add it, and nobody is consulted. */
-  kind: "bad_arguments" | "failed" | "setup";
+  /**
+   * `setup`: an install, a scope or access is missing. The message says how to add it, and nobody is consulted.
+   * `unavailable`: a search could not be made. That is no failed attempt at the job, which goes on without it.
+   */
+  kind: "bad_arguments" | "failed" | "setup" | "unavailable";
   message: string;
 }
 

@@ -1,5 +1,6 @@
 import type { Platform } from "../chat/platform.ts";
 import type { ImageModel } from "../models/image-model.ts";
+import type { WebSearch } from "../models/search/search.ts";
 import type { Memory } from "../store/memory.ts";
 import type { Recall } from "../store/recall.ts";
 import { readFeishuDoc } from "./documents/read-feishu-doc.ts";
@@ -15,12 +16,14 @@ import { sendFile } from "./send-file.ts";
 import type { Tool, Toolbox } from "./tool.ts";
 import { fetchUrl } from "./web/fetch-url.ts";
 import type { FetchPublic } from "./web/public-fetch.ts";
+import { webSearch } from "./web/web-search.ts";
 
 export interface ToolboxParts extends PictureEngines {
   platform: Platform;
   memory: Memory;
   recall: Pick<Recall, "correctionOf">;
   imageModel?: ImageModel;
+  search?: WebSearch;
   fetchPublic?: FetchPublic;
   quickJs?: QuickJs;
   converters?: Converters;
@@ -36,6 +39,7 @@ function builtInTools(parts: ToolboxParts): Tool[] {
     sendFile(platform),
     searchMemory(memory, parts.recall),
     readFeishuDoc(platform),
+    !offline && parts.search && webSearch(parts.search, clock),
     !offline && fetchPublic && fetchUrl(fetchPublic, converters, clock),
     quickJs && runJs(quickJs),
   ].flatMap((tool) => tool || []);

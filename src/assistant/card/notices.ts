@@ -30,6 +30,7 @@ const SIGNS: Record<ToolRun["status"], string | undefined> = {
   failed: "✗",
   denied: "✗",
   setup: "✗",
+  unavailable: "✗",
   bad_arguments: undefined,
 };
 

@@ -3,6 +3,7 @@ import { TaskHandle } from "../task/handle.ts";
 import type { Services } from "../task/services.ts";
 import { progressOf } from "./progress.ts";
 import { plainView, resultView } from "./result.ts";
+import { withSources } from "./sources.ts";
 import { consultingView, draftingView } from "./working.ts";
 
 /** A task's card, from its stored state. Undefined once the task is forgotten. */
@@ -10,6 +11,11 @@ export function viewOfTask(services: Services, chat: string, id: string): View |
   const task = services.tasks.get({ chat }, id);
   if (!task) return undefined;
   const handle = new TaskHandle(services, task);
+  return withSources(handle, viewOf(handle));
+}
+
+function viewOf(handle: TaskHandle): View {
+  const { task } = handle;
   if (task.status === "running") return task.state.round ? consultingView(handle) : draftingView(handle);
   return task.status === "done" && handle.answer?.basis === "draft" ? plainView(handle) : resultView(handle);
 }

@@ -5,6 +5,7 @@ import { historyOf } from "./conversation.ts";
 import type { ContextItem } from "./item.ts";
 import { recalledItems } from "./recall.ts";
 import { readingsOf, shownAnswer } from "./said.ts";
+import { sourceItems } from "./sources.ts";
 
 const HISTORY_CHARACTERS = 6000;
 
@@ -32,7 +33,7 @@ function exchangeItems(earlier: TaskHandle): ContextItem[] {
 
 /** All that is known beside the question, in the order in which to tell it. Each model call takes its share of this. */
 export function gatherContext(handle: TaskHandle): ContextItem[] {
-  const own = readingItems(readingsOf(handle.task));
+  const own = [...readingItems(readingsOf(handle.task)), ...sourceItems(handle)];
   if (handle.state.draft?.withoutHistory) return own;
   return [...historyOf(handle).flatMap(exchangeItems), ...recalledItems(handle), ...own];
 }

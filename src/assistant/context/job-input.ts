@@ -35,7 +35,7 @@ export function jobInputOf(handle: TaskHandle): JobInput {
     today: beijingDay(handle.services.clock.now()),
     request: requestOf(handle),
     material: gatherContext(handle)
-      .filter(({ source }) => source === "reading")
+      .filter(({ source }) => source === "reading" || source === "source")
       .map(({ label, text }) => ({ label, text: forPrompt(text) })),
     doubted_answer: doubted && forPrompt(doubted),
     draft: forPrompt(handle.draft.text),

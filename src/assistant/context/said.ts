@@ -1,16 +1,20 @@
 // What the user and the bot have said in one task.
+
 import type { Attachment } from "../../chat/events.ts";
 import { taskOf } from "../../reasoning/ids.ts";
 import type { Reading } from "../../store/task-state.ts";
 import type { Task } from "../../store/tasks.ts";
 import { abridge } from "../../support/abridge.ts";
 import type { TaskHandle } from "../task/handle.ts";
+import { withSourcesSpelledOut } from "./sources.ts";
 
 const QUESTION_CHARACTERS = 16_000;
 
 /** The best answer that a task has shown. */
-export function shownAnswer({ answer, state }: TaskHandle): string {
-  return answer ? [answer.report, answer.text].filter(Boolean).join("\n\n") : (state.draft?.text ?? "");
+export function shownAnswer(handle: TaskHandle): string {
+  const { answer, state } = handle;
+  const text = answer ? [answer.report, answer.text].filter(Boolean).join("\n\n") : (state.draft?.text ?? "");
+  return withSourcesSpelledOut(handle, text);
 }
 
 /** All that the user has said on a task's question, from the first asking on. */

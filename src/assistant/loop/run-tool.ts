@@ -3,7 +3,9 @@ import { parseJson } from "../../support/json.ts";
 import { fail, messageOf } from "../../support/result.ts";
 import { clip } from "../../support/text.ts";
 import type { Tool, ToolContext } from "../../tools/tool.ts";
+import { anonymous } from "../context/anonymous.ts";
 import { attachmentsOf } from "../context/said.ts";
+import { numberSources } from "../context/sources.ts";
 import type { PhaseWork } from "../task/phase-work.ts";
 import { requestApproval } from "./approval.ts";
 import { LOOP_WORDING } from "./wording.ts";
@@ -22,6 +24,9 @@ function toolContextOf(work: PhaseWork, run: ToolRun): ToolContext {
     signal: work.signal,
     attachments: attachmentsOf(work.task),
     spend: work.spender("tool"),
+    msLeft: () => work.conditions.deadline.msLeft,
+    forOutsiders: (text) => anonymous(work, work.services.redact(text).text),
+    number: (sources) => work.commit(() => numberSources(work, sources)),
     deliver(content) {
       if (!work.conditions.halt.aborted) work.post(run.id, content);
     },

@@ -3,6 +3,7 @@ import { CAPS, type Evidence } from "../../reasoning/records.ts";
 import type { Remarks } from "../../store/task-state.ts";
 import type { Verdict } from "../../vocabulary/reasoning.ts";
 import { earlierAnswerOf } from "../context/said.ts";
+import { citeSources } from "../context/sources.ts";
 import type { TaskHandle } from "../task/handle.ts";
 import { citeOrigin } from "../task/origin.ts";
 import { recordable } from "./recordable.ts";
@@ -44,7 +45,7 @@ export function concludeRound(handle: TaskHandle, concluding: Concluding): void 
     assessment: round.assessment.id,
     decision: recordable(text),
     rationale: recordable(rationale),
-    evidence: [citeOrigin(task), ...settled, ...evidence].slice(0, CAPS.items),
+    evidence: [citeOrigin(task), ...settled, ...citeSources(handle, text, reason), ...evidence].slice(0, CAPS.items),
     consultations: round.asked.flatMap(({ consultation }) =>
       consultation?.body.status === "completed" ? consultation.id : [],
     ),

@@ -23,6 +23,10 @@ export class Deadline {
     return this.#controller.signal;
   }
 
+  get msLeft(): number {
+    return this.#leftMs - (this.#pauses > 0 ? 0 : this.clock.now() - this.#since);
+  }
+
   #pause(): void {
     if (this.#pauses++ > 0) return;
     this.#cancelTimer();

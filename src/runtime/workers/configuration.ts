@@ -1,6 +1,7 @@
 import advisors from "../../../.ai/catalogue/advisors.yaml";
 import models from "../../../.ai/catalogue/models.yaml";
 import providers from "../../../.ai/catalogue/providers.yaml";
+import search from "../../../.ai/catalogue/search.yaml";
 import sites from "../../../.ai/catalogue/sites.yaml";
 import { createRoster } from "../../advisors/roster.ts";
 import { parseCatalogue } from "../../catalogue/parse.ts";
@@ -20,7 +21,7 @@ export interface Configuration extends Omit<Host, "db" | "shared"> {
   mcp: McpServerConfig[];
 }
 
-const SHIPPED = Object.entries({ advisors, models, providers, sites }).map(([name, text]) => ({
+const SHIPPED = Object.entries({ advisors, models, providers, search, sites }).map(([name, text]) => ({
   name: `${name}.yaml`,
   text,
 }));

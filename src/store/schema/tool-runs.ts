@@ -11,6 +11,7 @@ export type ToolRunStatus =
   | "failed"
   | "bad_arguments"
   | "setup"
+  | "unavailable"
   /** It had side effects and was in flight when the process stopped. */
   | "unknown";
 

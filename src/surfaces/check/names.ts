@@ -20,8 +20,9 @@ function mentions(files: readonly SourceFile[], names: readonly string[]): { whe
   });
 }
 
-export function advisorsNamed(files: readonly SourceFile[], { advisors, providers }: Catalogue): Defect[] {
+export function advisorsNamed(files: readonly SourceFile[], { advisors, providers, search }: Catalogue): Defect[] {
   const names = [
+    ...search.map(({ id }) => id),
     ...advisors.flatMap(({ id, title, names }) => [id, title, ...names]),
     ...providers.filter(({ self_hosted }) => !self_hosted).map(({ id }) => id),
   ];

@@ -1,31 +1,17 @@
 import { z } from "zod";
 import { type Clock, SECOND, withDeadline } from "../../support/clock.ts";
+import { readCapped } from "../../support/read-capped.ts";
 import { messageOf, ok, type Result } from "../../support/result.ts";
+import { webUrl } from "../../support/source.ts";
 import { badArguments, defineTool, failed, offsetArgument, pageOf } from "../define-tool.ts";
 import type { Converters } from "../reading/convert.ts";
 import type { Tool, ToolFailure } from "../tool.ts";
 import { type Page, textOfPage } from "./page-text.ts";
-import type { FetchPublic, Hop } from "./public-fetch.ts";
+import type { FetchPublic } from "./public-fetch.ts";
 
 const PAGE_MB = 5;
 const FETCH_SECONDS = 20;
 const REDIRECTS = 5;
-
-function webUrl(address: string, base?: URL): URL | undefined {
-  const url = URL.canParse(address, base) ? new URL(address, base) : undefined;
-  return url && /^https?:$/.test(url.protocol) && !url.username && !url.password ? url : undefined;
-}
-
-async function readCapped(body: Hop["body"]): Promise<Uint8Array | undefined> {
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of body) {
-    size += chunk.length;
-    if (size > PAGE_MB * 1024 * 1024) return undefined;
-    chunks.push(chunk);
-  }
-  return new Uint8Array(await new Blob(chunks as BlobPart[]).arrayBuffer());
-}
 
 async function download(fetchPublic: FetchPublic, start: URL, signal: AbortSignal): Promise<Result<Page, ToolFailure>> {
   let url = start;
@@ -40,7 +26,7 @@ async function download(fetchPublic: FetchPublic, start: URL, signal: AbortSigna
       continue;
     }
     if (status >= 300) return failed(`${url.hostname} answered HTTP ${status}.`);
-    const bytes = await readCapped(body);
+    const bytes = await readCapped(body, PAGE_MB * 1024 * 1024);
     return bytes ? ok({ url, contentType, bytes }) : failed(`The page is larger than the limit of ${PAGE_MB} MB.`);
   }
   return failed(`The address redirects more than ${REDIRECTS} times.`);

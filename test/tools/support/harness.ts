@@ -31,6 +31,9 @@ export function contextOf(overrides: Partial<ToolContext> = {}) {
     signal: never,
     deliver: (content) => delivered.push(content),
     spend: (spend) => spent.push(spend),
+    msLeft: () => 180_000,
+    forOutsiders: (text) => text,
+    number: (sources) => sources.map((source, index) => ({ ...source, number: index + 1 })),
     ...overrides,
   };
   return { ...context, delivered, spent };

@@ -24,7 +24,9 @@ function shownBy(
   reply: Reply | undefined,
 ): { passed: boolean; run: ToolRun } | undefined {
   const toolOf = (run: ToolRun): Tool | undefined => tools.find(({ name }) => name === run.tool);
-  const telling = runs.filter((run) => run.status !== "bad_arguments" && !toolOf(run)?.returnsOpinions);
+  const telling = runs.filter(
+    (run) => run.status !== "bad_arguments" && run.status !== "unavailable" && !toolOf(run)?.returnsOpinions,
+  );
   const run = telling.find(({ id }) => id === reply?.shown_by) ?? telling.at(-1);
   if (!run || needsPerson(run)) return undefined;
   if (run.status === "failed" || reply?.outcome === "failed") return { passed: false, run };

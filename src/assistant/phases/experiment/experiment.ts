@@ -6,6 +6,7 @@ import { judge, readJudgement } from "../../calls/call-model.ts";
 import { readingItems } from "../../context/gather.ts";
 import { forPrompt, requestOf } from "../../context/job-input.ts";
 import { readAttachments } from "../../context/read.ts";
+import { citeSources } from "../../context/sources.ts";
 import { citeRun, recordFailedRuns } from "../../loop/run-evidence.ts";
 import { toolLoop } from "../../loop/tool-loop.ts";
 import { callAsker } from "../../rounds/call-asker.ts";
@@ -84,7 +85,7 @@ function findingOf(work: PhaseWork, dispute: DisputeInput, output: string, runs:
     experiment: reply.experiment || `${shown.tool} ${shown.input}`,
     outcome: reply.outcome || shown.output,
     favours: reply.favours,
-    evidence: [citeRun(shown)],
+    evidence: [citeRun(shown), ...citeSources(work, reply.outcome)],
   };
 }
 

@@ -1,6 +1,7 @@
 import { subjectKey } from "../../../reasoning/history.ts";
 import type { StoredRecord } from "../../../reasoning/records.ts";
 import { readingsOf, wholeQuestion } from "../../context/said.ts";
+import { withSourcesAdopted } from "../../context/sources.ts";
 import { loopKey } from "../../loop/tool-loop.ts";
 import { concludeRound } from "../../rounds/close.ts";
 import { finish } from "../../rounds/finish.ts";
@@ -16,7 +17,8 @@ export function asksTheSame(work: PhaseWork, task: string): boolean {
 export function reuse(work: PhaseWork, prior: StoredRecord<"conclusion">, rationale: string): void {
   // A record's decision is capped; the task holds the whole answer.
   const answer = work.other(prior.task)?.answer;
-  const text = answer?.conclusion.id === prior.id ? answer.text : prior.body.decision;
+  const given = answer?.conclusion.id === prior.id ? answer.text : prior.body.decision;
+  const text = withSourcesAdopted(work, work.other(prior.task), given);
   concludeRound(work, { text, rationale, evidence: [{ kind: "record", reference: prior.id }] });
   // Whoever asks for a picture again wants the picture, not to read how the last one was made.
   const execution = loopKey("execute", prior.body.assessment);

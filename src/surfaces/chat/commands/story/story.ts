@@ -95,6 +95,9 @@ export class Story {
     return [
       say.decided(this.#quote(body.decision, LONG)),
       say.because(this.#quote(body.rationale, LONG)),
+      ...(body.evidence ?? []).flatMap(({ kind, reference, note = "" }) =>
+        kind === "document" ? say.source(excerpt(note, LONG), reference) : [],
+      ),
       ...(body.rejected?.length ? [say.rejected(this.#quotes(body.rejected))] : []),
       ...(body.supersedes ? [say.supersedes] : []),
     ];
