@@ -47,7 +47,7 @@ const PARSERS: Record<string, (text: string) => unknown> = {
   Commands: (text) => [parseCommand(text), parseCommand(`/${text}`)],
   Trailer: (text) => [splitDraft(text), visibleDraft(text)],
   "Trigger rules"(text) {
-    const settings = { quotesAnswer: false, draftFailed: false, failedAttempts: 0, threshold: 0.5, botName: "虾仁" };
+    const settings = { draftFailed: false, threshold: 0.5, botName: "虾仁" };
     const previous = { question: text, answer: text };
     return findTriggers({ ...settings, message: text, draft: text, previous, advisors: [] });
   },

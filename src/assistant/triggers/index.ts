@@ -1,14 +1,9 @@
 import type { Trigger as TriggerName } from "../../vocabulary/reasoning.ts";
 import type { SelfCheck } from "../calls/self-check.ts";
-import { findAlternative, findSetback } from "./alternative-offered.ts";
-import { findGivingUp } from "./cannot-solve.ts";
-import { findExplicitRequest, type NamedAdvisor, withoutRequests } from "./explicit-request.ts";
-import { findHandingBack } from "./manual-step.ts";
-import { read } from "./passage.ts";
-import { QUOTED } from "./pattern.ts";
-import { kindOf, looksUp } from "./request-kind.ts";
-import { termsOf } from "./subject.ts";
-import { type Exchange, findChallenge, withoutChallenges } from "./user-challenge.ts";
+import { clausesOf, PARTICLES, whole } from "./clauses.ts";
+import { findShortfalls } from "./draft.ts";
+import { findExplicitRequest, type NamedAdvisor, requestsIn } from "./explicit-request.ts";
+import { findChallenge, onlyChallenges } from "./user-challenge.ts";
 
 export interface Trigger {
   trigger: TriggerName;
@@ -20,23 +15,28 @@ export interface Trigger {
 export interface TriggerInput {
   message: string;
   /** The answer that could be challenged: the quoted one, else the bot's last to this user. */
-  previous?: Exchange;
-  quotesAnswer: boolean;
+  previous?: { question: string; answer: string };
   draft: string;
   draftFailed: boolean;
-  /** Tool runs that failed while drafting. */
-  failedAttempts: number;
   selfCheck?: SelfCheck;
   threshold: number;
   advisors: NamedAdvisor[];
   botName: string;
 }
 
+/** Words that point back, or only urge. */
+const NO_SUBJECT = whole(
+  `(?:我?试[了过]{1,2}|继续|重试|再试试?|再?来?一[次下遍]|这个(?:问题)?|好|那|谢谢|看看)?${PARTICLES}`,
+  "(?: ?\\b(?:about|on|this|that|it|too|instead|please|thanks|ok|go on|continue|try again|i tried)\\b){1,4}",
+);
+
 /** Whether the message has a subject of its own, unlike a bare "why?", "that's wrong" or "ask another AI". */
 export function standsAlone(message: string, advisors: NamedAdvisor[]): boolean {
-  const unexplained = withoutChallenges(withoutRequests(message, advisors));
-  // Code, a quotation or an AI that is talked about is a subject too.
-  return /[A-Z]/.test(unexplained) || unexplained.includes(QUOTED) || termsOf(unexplained).join("").length >= 2;
+  const clauses = clausesOf(message).filter((clause) => !onlyChallenges(clause));
+  const requests = requestsIn(clauses, advisors);
+  return clauses.some(
+    (clause) => !NO_SUBJECT.test(requests.find((request) => request.clause === clause)?.remainder ?? clause.folded),
+  );
 }
 
 /** The bot's name at the start of a message only calls it, and is no part of the subject. */
@@ -50,16 +50,10 @@ function addressed(message: string, botName: string): string {
 export function findTriggers(input: TriggerInput): { triggers: Trigger[]; named: string[] } {
   const { previous, selfCheck, advisors } = input;
   const message = addressed(input.message, input.botName);
-  const draft = read(input.draft);
-  const asked = read(message).text;
-  const ownKind = kindOf(asked);
-  // A bare "go on" or "try again" asks for whatever was asked before.
-  const goesOn = previous !== undefined && ownKind === "advice" && !standsAlone(message, advisors);
-  const kind = goesOn ? kindOf(read(previous.question).text) : ownKind;
   const request = findExplicitRequest(message, advisors);
-  const givingUp = findGivingUp(draft, kind);
-  const alternative = findAlternative(draft, kind, input.failedAttempts > 0 || givingUp !== undefined);
-  const setback = alternative || looksUp(asked) ? undefined : findSetback(draft, kind);
+  // A bare "go on" or "try again" asks for whatever was asked before.
+  const asked = previous && !standsAlone(message, advisors) ? previous.question : message;
+  const { handsBack, givesUp, redirects } = findShortfalls(asked, input.draft);
 
   const either = (trigger: keyof SelfCheck["flags"], words: string | undefined): Trigger[] => {
     if (words !== undefined) return [{ trigger, by: "rule", words }];
@@ -68,12 +62,12 @@ export function findTriggers(input: TriggerInput): { triggers: Trigger[]; named:
   const confidence = selfCheck?.confidence;
   const doubt: Trigger = { trigger: "low_confidence", by: "model", words: String(confidence) };
   const triggers = [
-    ...either("explicit_request", request?.words),
-    ...(previous ? either("user_challenge", findChallenge(message, previous, input.quotesAnswer)) : []),
+    ...either("explicit_request", request.words),
+    ...(previous ? either("user_challenge", findChallenge(message, previous.answer)) : []),
     ...(confidence !== undefined && confidence < input.threshold ? [doubt] : []),
-    ...either("manual_step", findHandingBack(draft, kind)?.written),
-    ...either("cannot_solve", input.draftFailed ? "" : (givingUp ?? setback)?.written),
-    ...either("alternative_offered", alternative?.written),
+    ...either("manual_step", handsBack),
+    ...either("cannot_solve", input.draftFailed ? "" : givesUp),
+    ...either("alternative_offered", redirects),
   ];
-  return { triggers, named: request?.named ?? [] };
+  return { triggers, named: request.named };
 }

@@ -26,7 +26,7 @@ const isFromUser = ({ trigger }: FiredTrigger): boolean =>
 
 function judgeDraft(
   work: PhaseWork,
-  { draft, selfCheck, runs }: Drafted,
+  { draft, selfCheck }: Drafted,
   prior: TaskHandle | undefined,
 ): { triggers: FiredTrigger[]; named: string[] } {
   const { task, services } = work;
@@ -34,10 +34,8 @@ function judgeDraft(
   const { triggers, named } = findTriggers({
     message: task.request.text,
     previous: prior && answer ? { question: prior.task.request.text, answer } : undefined,
-    quotesAnswer: prior !== undefined && prior.task.id === task.request.quotedTask,
     draft: draft.text,
     draftFailed: draft.failure !== undefined,
-    failedAttempts: runs.filter(({ status }) => status === "failed").length,
     selfCheck,
     threshold: work.policy.confidenceThreshold,
     advisors: services.roster.advisors(),
