@@ -55,6 +55,18 @@ function isSuppressed({ mode, question, availability, asked }: PlanInput): boole
   return availability.every(({ status }) => status === "disabled" || status === "not_configured");
 }
 
+/** The titles of those asked for by name who cannot be asked. A name that is no advisor's id is its own title. */
+export function missingAmong(prefer: readonly string[], availability: readonly Availability[]): string[] {
+  const named = availability.filter(({ id }) => prefer.includes(id));
+  // A name may match several transports of one provider. It is missing only if none of them is available.
+  const missing = named.filter(
+    (one) =>
+      named.find(({ provider }) => provider === one.provider) === one &&
+      !named.some(({ provider, status }) => provider === one.provider && status === "available"),
+  );
+  return [...missing.map(({ title }) => title), ...prefer.filter((name) => !named.some(({ id }) => id === name))];
+}
+
 function reasonFor(input: PlanInput, budget: number, chosen: number): string {
   const { mode, question, availability, asked } = input;
   const wording = PLAN_WORDING[input.language];
@@ -63,14 +75,8 @@ function reasonFor(input: PlanInput, budget: number, chosen: number): string {
     return asked?.engaged.length ? wording.enough : wording.noBudget(question.materiality, question.confidence);
   }
   if (asked?.failed.length) return chosen > 0 ? wording.failover + wording.consult(budget, chosen) : wording.nobodyLeft;
-  const named = availability.filter(({ id }) => question.prefer?.includes(id));
-  // A name may match several transports of one provider. It is missing only if none of them is available.
-  const missing = named.filter(
-    (one) =>
-      named.find(({ provider }) => provider === one.provider) === one &&
-      !named.some(({ provider, status }) => provider === one.provider && status === "available"),
-  );
-  const aside = missing.length > 0 ? wording.namedMissing(missing.map(({ title }) => title)) : "";
+  const missing = missingAmong(question.prefer ?? [], availability);
+  const aside = missing.length > 0 ? wording.namedMissing(missing) : "";
   if (chosen > 0) return wording.consult(budget, chosen) + aside;
   return asked?.engaged.length ? wording.nobodyLeft : wording.nobody + aside;
 }

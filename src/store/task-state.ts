@@ -17,7 +17,7 @@ export interface TaskRequest {
   quotedTask?: string;
   /** It came as `/ask`. */
   commanded?: boolean;
-  /** The advisor named right after `/ask`. */
+  /** Who was named right after `/ask`: an advisor's id, or the name of an AI that the catalogue lacks. */
   advisor?: string;
   /** Absent for a message. */
   originKind?: "schedule" | "evaluation";

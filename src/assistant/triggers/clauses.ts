@@ -12,7 +12,7 @@ const QUOTED = "□";
 const QUOTATION = /`[^`\n]{1,300}`|“[^“”]{1,600}”|"[^"\n]{1,600}"|「[^「」]{1,600}」|『[^『』]{1,600}』|^ ?>.*/gm;
 /** Chat Chinese often has a space where a comma would be. */
 const BETWEEN_CLAUSES = /(?<=[,;:!?，。；：！？…～~—\n])|(?<=\.)(?!\w)|(?<=\p{sc=Han}) (?=\p{sc=Han})/u;
-const AROUND_A_CLAUSE = /^[\s-]+|[\s,.;:!?，。；：！？…～~—\p{Extended_Pictographic}\uFE0F]{1,20}$/gu;
+const AROUND_A_CLAUSE = /^[\s-]+|[\s,.;:!?，。；：！？…～~—\p{Extended_Pictographic}\p{Variation_Selector}]{1,20}$/gu;
 
 /** What someone means is said at the start or the end; the middle of a long text is pasted material. */
 const READ_AT_EACH_END = 1000;

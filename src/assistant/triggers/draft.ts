@@ -29,7 +29,7 @@ const HANDS_BACK = anywhere(
 const GIVES_UP = opening(
   `${I}(?:做不[到了]|办不到|[搞弄]不定|帮不[了上]|(?:解决|处理|回答|完成)不了|无能为力|不知道$)`,
   `${I}(?:无法|没法|没有?办法|不能)(?:直接|为[你您])?(?:完成|处理|解决|回答|做到|帮)`,
-  "(?:(?:sorry|but|unfortunately|i'?m afraid) )?i(?: can'?t| cannot|(?:'?m| am| was) (?:unable|not able) to) (?:do|help (?:you|with)|solve|complete|answer|handle|figure)\\b",
+  "(?:(?:sorry|but|unfortunately|i'?m afraid) )?i(?: can'?t| cannot|(?:'?m| am| was) (?:unable|not able) to) (?:do|help (?:you|with)|solve|complete|answer|handle|figure out|work out)\\b",
   "i (?:have no idea|don'?t know$|give up)",
 );
 /** To an order, any "I can't" is a refusal of the job. */
@@ -38,7 +38,7 @@ const REFUSES = opening(
   "(?:(?:sorry|but|unfortunately) )?i(?: can'?t| cannot| couldn'?t|(?:'?m| am| was) (?:unable|not able) to) (?!guarantee|promise|wait|be sure)",
 );
 const REDIRECTS = anywhere(
-  "(?:建议|推荐|不如|只能)[你您]?(?:改用|换用|换成|换个)",
+  "(?:建议|推荐|不如|要不|只能)[你您]?(?:改用|换用|换成|换个)",
   "\\b(?:i(?:'d| would)? (?:suggest|recommend)|you (?:could|can|might)|try|consider) .{0,60}\\binstead$",
 );
 /** "不需要你手动…" spares the user, and "如果…" is about a case that may not arise. */

@@ -1,5 +1,6 @@
 import { OTHER_AI_NAMES } from "../../advisors/other-ais.ts";
-import { anywhere, type Clause, clausesOf, fold, oneOf, PARTICLES, wordsOf } from "./clauses.ts";
+import { CAPS } from "../../reasoning/records.ts";
+import { type Clause, clausesOf, fold, oneOf, opening, PARTICLES, wordsOf } from "./clauses.ts";
 
 export interface NamedAdvisor {
   id: string;
@@ -20,7 +21,8 @@ const PLEASE =
   "(?:那就?|你|请|麻烦|帮我|帮忙|替我|去|再|先|也|就|还是|直接|要不然?|不如|不行就|不[会懂确]定?就|能不能|可不可以|能否|可以|能|我想让你|这个(?:问题)?|这[事题]){0,5}";
 const PLEASE_EN =
   "(?:(?:please|just|now|then|maybe|go|and|ok|(?:can|could|would) you|why not|why don'?t you|let'?s|i(?:'d like| want) you to) ){0,3}";
-const LOOK = "(?:也|再|来|帮[我忙]){0,3}(?:看看|看一?下|瞧瞧|确认|验证|核实|复核|检查|把把?关|评估|分析|回答|说说|试试)";
+const LOOK =
+  "(?:也|再|来|帮[我忙]){0,3}(?:看看|看一?下|瞧瞧|确认|验证|核实|复核|检查|把把?关|评估|分析|回答|说说|试试)";
 
 const ASKS = oneOf(
   `${PLEASE}(?:问问看?|(?<!请)问|请教|咨询|求助于?)(?:一?下)?${AIS}(?:的(?:意见|看法)|怎么[说看]|看看|(?! ?(?:的|是[哪什谁]|api|时)))`,
@@ -35,9 +37,12 @@ const ASKS = oneOf(
 );
 const REQUEST = new RegExp(`^${ASKS}(?: ?[再和] ?问(?:问|一?下)?${AIS})?`);
 /** "问问豆包就不用了" and "问豆包要钱吗" talk about asking. */
-const ONLY_TALK = anywhere("^(?:就?(?:不用|不必|算了)|要?(?:收费|钱|花钱|多少钱)|安全吗|靠谱吗)");
+const ONLY_TALK = opening("就?(?:不用|不必|算了)|要?(?:收费|钱|花钱|多少钱)|安全吗|靠谱吗");
 
-const literal = (name: string): string => fold(name).replace(/[\\^$.*+?()[\]{}|]/g, "\\$&").replaceAll(" ", " ?");
+const literal = (name: string): string =>
+  fold(name)
+    .replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")
+    .replaceAll(" ", " ?");
 
 /** The longest name first, since one advisor's can be the start of another's. */
 function mentionsOf(advisors: NamedAdvisor[]): RegExp {
@@ -76,5 +81,6 @@ export function requestsIn(clauses: Clause[], advisors: NamedAdvisor[]): Request
 /** The words with which the user outright asks for another AI, and whom they name, in their order. */
 export function findExplicitRequest(message: string, advisors: NamedAdvisor[]): { words?: string; named: string[] } {
   const requests = requestsIn(clausesOf(message), advisors);
-  return { words: wordsOf(requests[0]?.clause), named: [...new Set(requests.flatMap(({ named }) => named))] };
+  const named = new Set(requests.flatMap((request) => request.named));
+  return { words: wordsOf(requests[0]?.clause), named: [...named].slice(0, CAPS.items) };
 }

@@ -26,7 +26,7 @@ export interface TriggerInput {
 
 /** Words that point back, or only urge. */
 const NO_SUBJECT = whole(
-  `(?:我?试[了过]{1,2}|继续|重试|再试试?|再?来?一[次下遍]|这个(?:问题)?|好|那|谢谢|看看)?${PARTICLES}`,
+  `(?:我?试[了过]{1,2}|继续|重试|再试试?|再[试来]一[次下遍]|这个(?:问题)?|好|那|谢谢|看看)?${PARTICLES}`,
   "(?: ?\\b(?:about|on|this|that|it|too|instead|please|thanks|ok|go on|continue|try again|i tried)\\b){1,4}",
 );
 

@@ -1,7 +1,8 @@
-import { asksForInput } from "./draft.ts";
 import { anywhere, type Clause, clausesOf, findClause, oneOf, opening, PARTICLES, proseOf, whole } from "./clauses.ts";
+import { asksForInput } from "./draft.ts";
 
-const SOFTLY = "(?:可是|但是?|不过|我?觉得|我?感觉|好像|似乎|恐怕|应该|可能|明显|根本|完全|肯定|还是|又|也|都|是不是){0,3}";
+const SOFTLY =
+  "(?:可是|但是?|不过|我?觉得|我?感觉|好像|似乎|恐怕|应该|可能|明显|根本|完全|肯定|还是|又|也|都|是不是){0,3}";
 const SOFTLY_EN =
   "(?:(?:but|no|hm+|wait|actually|sorry|well|i think|i believe|i'?m afraid|i'?m (?:pretty |quite )?sure) ){0,3}";
 const THE_ANSWER =
@@ -15,6 +16,12 @@ const BARE = whole(
   `(?:那|这是|可是|但是?)?(?:为什么|为啥|为何|凭什么|凭啥|怎么会)(?:不行|不能|不可以|会?这样|这么说)?${PARTICLES}`,
   "真的[吗么]|真的假的|是[吗么]|确定[吗么]",
   "(?:but )?(?:why(?: not| so| is that| though)?|how come|how so|really|seriously)",
+);
+
+/** "Really?" may be mere surprise, until the user sets their own belief against the answer. */
+const OWN_BELIEF = opening(
+  "(?:可是?|但是?)?我(?:怎么)?(?:记得|听说|以为)",
+  "(?:but )?i(?:'ve| have| had| always)? (?:thought|heard|read|was told)\\b",
 );
 
 /** Doubt, or blame of the bot. No question of the bot's is answered with these. */
@@ -70,9 +77,10 @@ export function findChallenge(message: string, answer: string): string | undefin
   const clauses = clausesOf(message).filter(({ folded }) => !INTERJECTION.test(folded));
   if (BRINGS_A_TEXT.test(clauses[0]?.folded ?? "") || findClause(clauses, TAKEN_BACK)) return undefined;
   const first = clauses.slice(0, OPENING_CLAUSES);
+  const isBare = clauses.every(onlyChallenges) || OWN_BELIEF.test(clauses[1]?.folded ?? "");
   return (
     findClause(first, DOUBT) ??
     (botAsked(answer) ? undefined : findClause(first, REJECTION)) ??
-    (clauses.every(onlyChallenges) ? findClause(first, BARE) : undefined)
+    (isBare ? findClause(first, BARE) : undefined)
   );
 }

@@ -1,3 +1,4 @@
+import { isOtherAi } from "../../advisors/other-ais.ts";
 import { startTask } from "../../assistant/actions/start.ts";
 import type { Services } from "../../assistant/task/services.ts";
 import type { ChatMessage } from "../../chat/events.ts";
@@ -44,9 +45,10 @@ export function startQuestion(services: Services, message: ChatMessage, said: Sa
 export function startConsulting(services: Services, message: ChatMessage, said: Said): void {
   const request = requestOf(services, message, said);
   const [first = ""] = request.text.split(/[\s,，:：]/, 1);
-  const advisor = services.roster
+  const known = services.roster
     .advisors()
     .find(({ id, names }) => [id, ...names].some((name) => name.toLowerCase() === first.toLowerCase()))?.id;
+  const advisor = known ?? (isOtherAi(first) ? first : undefined);
   const words = advisor && first === request.text ? "" : request.text;
   const command = { commanded: true, advisor };
   const hasSubject = words ? idIn(words) !== words : request.quotedMessage || request.attachments.length > 0;

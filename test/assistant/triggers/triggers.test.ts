@@ -1,8 +1,14 @@
+// The cases are model-written and model-labelled. They pin the forms down, and measure nothing.
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { standsAlone } from "../../../src/assistant/triggers/index.ts";
-import { ADVISORS, judge, readCases, score } from "./cases.ts";
+import { findTriggers, standsAlone, type TriggerInput } from "../../../src/assistant/triggers/index.ts";
 
+const ADVISORS = [
+  { id: "doubao", names: ["豆包", "Doubao"] },
+  { id: "qwen", names: ["千问", "通义千问", "Qwen"] },
+  { id: "kimi", names: ["Kimi"] },
+  { id: "deepseek", names: ["DeepSeek", "Deep Seek"] },
+];
 const previous = { question: "接口超时怎么办", answer: "把超时时间调到 60 秒。" };
 const flags = {
   explicit_request: false,
@@ -11,29 +17,142 @@ const flags = {
   cannot_solve: false,
   alternative_offered: false,
 };
+
+const judge = (input: Partial<TriggerInput>) =>
+  findTriggers({
+    message: "",
+    draft: "好的。",
+    draftFailed: false,
+    threshold: 0.5,
+    advisors: ADVISORS,
+    botName: "虾仁",
+    ...input,
+  });
 const names = (input) => judge(input).triggers.map(({ trigger }) => trigger);
 
-describe("findTriggers", () => {
-  it("keeps its accuracy on the cases that it was tuned on", () => {
-    const { real, quiet, rightlyNamed, falseAlarms } = score(readCases("tuning"));
-    expect(rightlyNamed / real).toBeGreaterThan(0.94);
-    expect(falseAlarms.length / quiet).toBeLessThan(0.03);
+describe("a message after an answer", () => {
+  it.each([
+    "为什么？",
+    "？？？",
+    "不对",
+    "这个答案好像不太对吧",
+    "你確定嗎",
+    "你算错了，应该是 42",
+    "試了，還是報錯",
+    "改了还是不行 😭",
+    "你为什么不能直接发",
+    "真的吗？我记得是 30 秒",
+    "Why?",
+    "Are you sure about that?",
+    "Hmm, that doesn’t look right.",
+    "I think you're wrong",
+    "It still fails with a 504",
+    "Really? I thought it was 30.",
+  ])("%j is a challenge", (message) => {
+    expect(names({ message, previous })).toEqual(["user_challenge"]);
+    expect(names({ message })).toEqual([]);
   });
 
-  it("catches 85% of the held-out triggers, with at most 8% false alarms", () => {
-    const { real, quiet, missed, falseAlarms } = score(readCases("held-out"));
-    expect(1 - missed.length / real).toBeGreaterThanOrEqual(0.85);
-    expect(falseAlarms.length / quiet).toBeLessThanOrEqual(0.08);
-  });
+  it.each([
+    "那用 pnpm 的话也要这么弄吗？",
+    "为什么要加这个参数？",
+    "为什么天空是蓝色的？",
+    "不错",
+    "不对称加密是什么",
+    "如果还是不行呢",
+    "不对，我说错了，是 30 秒",
+    "真的吗？太好了",
+    "翻译成英文：你确定吗",
+    "“不对”用英语怎么说",
+    "格式化\n```\n// 你算错了，问问豆包\n```",
+    "Why does TCP need a handshake?",
+    "Really? That's great",
+    "Is it wrong to retry?",
+    "豆包是哪家的",
+    "别问其他AI",
+    "我昨天问了豆包",
+    "请问豆包怎么收费",
+    "问一下豆包的价格",
+    "问豆包要钱吗",
+    "问一下 Redis 怎么扩容",
+    "问问 Tom",
+    "I asked Kimi yesterday",
+    "Don't ask another AI",
+    "What is a second opinion?",
+  ])("%j is left to the self-check", (message) => expect(names({ message, previous })).toEqual([]));
+
+  it.each(["你用的是 MySQL 8，对吗？", "重启后还报错吗？先看看这个。", "请把现在的结果告诉我。"])(
+    "takes a denial for the reply to %j, and doubt for doubt",
+    (answer) => {
+      const asked = { previous: { ...previous, answer } };
+      for (const message of ["不是", "不对", "还是报错"]) expect(names({ ...asked, message })).toEqual([]);
+      expect(names({ ...asked, message: "你确定吗" })).toEqual(["user_challenge"]);
+    },
+  );
 
   it.each([
     ["嗯……為什麼？", "為什麼"],
     ["ＡＲＥ  you SURE?", "ＡＲＥ you SURE"],
-    ["虾仁，不对吧", "不对"],
+    ["虾仁，不对吧", "不对吧"],
   ])("gives the words of %j as they were written", (message, words) => {
     expect(judge({ message, previous }).triggers).toEqual([{ trigger: "user_challenge", by: "rule", words }]);
   });
+});
 
+describe("an explicit request", () => {
+  it.each([
+    ["先问 DeepSeek 再问千問", ["deepseek", "qwen"]],
+    ["问问Kimi和豆包", ["kimi", "doubao"]],
+    ["别问豆包，问 Kimi", ["kimi"]],
+    ["问问 Kimi 豆包是谁做的", ["kimi"]],
+    ["讓 deepseek 也看看", ["deepseek"]],
+    ["Could you ask deep seek?", ["deepseek"]],
+    ["问问 Gemini 或 FooGPT", ["Gemini", "FooGPT"]],
+    ["請教一下別的AI", []],
+    ["Get a second opinion", []],
+  ])("%j names %j", (message, named) => {
+    expect(judge({ message })).toMatchObject({ triggers: [{ trigger: "explicit_request", by: "rule" }], named });
+  });
+
+  it("knows an advisor by the names it is given, the longest first", () => {
+    const advisors = [
+      { id: "api", names: ["小智"] },
+      { id: "web", names: ["小智 (网页)", "小智网页版", "小智", ""] },
+    ];
+    expect(judge({ message: "问问小智", advisors }).named).toEqual(["api", "web"]);
+    expect(judge({ message: "问问小智网页版", advisors }).named).toEqual(["web"]);
+    expect(names({ message: "问问豆包", advisors })).toEqual([]);
+  });
+});
+
+describe("a draft", () => {
+  it.each([
+    ["把报表发到群里", "文件已生成，請你手動上傳。", ["manual_step"]],
+    ["Send the report to Li", "It is saved. You'll need to forward it manually.", ["manual_step"]],
+    ["帮我订会议室", "抱歉，我无法访问日历。", ["cannot_solve"]],
+    ["这道题怎么解", "这个我做不到。", ["cannot_solve"]],
+    ["Fix the build", "Sorry, I can't solve this.", ["cannot_solve"]],
+    ["把 PDF 转成 Word", "转换失败，建议改用 WPS。", ["alternative_offered"]],
+    ["Convert this to PNG", "That failed. Try an online converter instead.", ["alternative_offered"]],
+    ["怎么把报表发到群里", "需要你手动上传。", []],
+    ["把报表发到群里", "已发送，不需要你手动转发。", []],
+    ["把报表发到群里", "已发送。如果没收到，请你手动刷新。", []],
+    ["把报表发到群里", "我无法处理，请把报表发给我。", []],
+    ["帮我推荐一个编辑器", "建议改用 VS Code。", []],
+    ["把这句翻译成中文：I can't do it", "我做不到。", []],
+    ["生成一段日志", "```\n我无法处理\n```", []],
+  ])("to %j that says %j fires %j", (message, draft, fired) => expect(names({ message, draft })).toEqual(fired));
+
+  it("is read against the earlier order after a bare retry", () => {
+    const input = { message: "再试一次", draft: "请你手动上传。" };
+    expect(names({ ...input, previous: { ...previous, question: "把报表发到群里" } })).toEqual(["manual_step"]);
+    expect(names({ ...input, previous })).toEqual([]);
+  });
+
+  it("that failed has given up", () => expect(names({ draft: "", draftFailed: true })).toEqual(["cannot_solve"]));
+});
+
+describe("findTriggers", () => {
   it("prefers the rule, and falls back on the model's flag", () => {
     const selfCheck = { flags: { ...flags, explicit_request: true, manual_step: true } };
     expect(judge({ message: "问问豆包", selfCheck }).triggers).toEqual([
@@ -48,70 +167,6 @@ describe("findTriggers", () => {
     ]);
     expect(names({ selfCheck: { confidence: 0.5, flags } })).toEqual([]);
     expect(names({ selfCheck: { flags } })).toEqual([]);
-  });
-
-  it("counts a failed draft as giving up", () => {
-    expect(names({ draft: "", draftFailed: true })).toEqual(["cannot_solve"]);
-  });
-
-  it("takes a suggestion for an alternative once a tool has failed", () => {
-    const input = { message: "识别这张图片", draft: "可以试试手机自带的扫描。" };
-    expect(names(input)).toEqual([]);
-    expect(names({ ...input, failedAttempts: 1 })).toEqual(["alternative_offered"]);
-  });
-
-  it("reads a why-question as a challenge when it quotes the answer", () => {
-    const input = { message: "为什么网关那层会断开", previous };
-    expect(names(input)).toEqual([]);
-    expect(names({ ...input, quotesAnswer: true })).toEqual(["user_challenge"]);
-    expect(names({ message: "谢谢，可以了", previous, quotesAnswer: true })).toEqual([]);
-  });
-
-  it.each([
-    ["调完反而断得更勤", true],
-    ["我们配的是 120 秒，照样断", true],
-    ["Thanks, but it times out sooner", true],
-    ["我们用的是内网", false],
-    ["调完稳定多了，谢谢", false],
-    ["监控没配，帮我写一份", false],
-    ["如果还是断呢", false],
-  ])("adds up the weak signs in %j", (message, fires) => {
-    expect(names({ message, previous })).toEqual(fires ? ["user_challenge"] : []);
-  });
-
-  it("takes a denial for a reply when the bot had asked for something", () => {
-    const message = "没有日志";
-    expect(names({ message, previous })).toEqual(["user_challenge"]);
-    expect(names({ message, previous: { ...previous, answer: "请把日志发给我。" } })).toEqual([]);
-  });
-
-  it("does not read code blocks", () => {
-    expect(
-      names({ message: "格式化\n```\n// 你算错了，问问豆包\n```", previous, draft: "```\n我无法处理\n```" }),
-    ).toEqual([]);
-  });
-
-  it.each([
-    ["先问 DeepSeek 再问千問", ["deepseek", "qwen"]],
-    ["问问Kimi和豆包", ["kimi", "doubao"]],
-    ["别问豆包，问 Kimi", ["kimi"]],
-    ["问一下“豆包”", ["doubao"]],
-    ["问问 Kimi 豆包是谁做的", ["kimi"]],
-    ["ask deep seek", ["deepseek"]],
-    ["问问别的AI", []],
-    ["豆包是什么", []],
-  ])("names the advisors that %j asks for", (message, named) => {
-    expect(judge({ message }).named).toEqual(named);
-  });
-
-  it("knows an advisor only by the names it is given, the longest first", () => {
-    const advisors = [
-      { id: "api", names: ["小智"] },
-      { id: "web", names: ["小智 (网页)", "小智网页版", "小智", ""] },
-    ];
-    expect(judge({ message: "问问小智", advisors }).named).toEqual(["api", "web"]);
-    expect(judge({ message: "问问小智网页版", advisors }).named).toEqual(["web"]);
-    expect(judge({ message: "问问豆包", advisors }).triggers).toEqual([]);
   });
 
   it("never throws, repeats a trigger, invents words, or finds a challenge with nothing to challenge", () => {

@@ -5,6 +5,7 @@ import { overBudget } from "../../calls/budget.ts";
 import { isConfirmed } from "../../rounds/consultations.ts";
 import type { PhaseWork } from "../../task/phase-work.ts";
 import { PHASE_WORDING } from "../wording.ts";
+import { warnOfMissingAdvisors } from "./missing-advisors.ts";
 import { asksTheSame, reuse } from "./reuse.ts";
 
 async function whyNobodyMayBeAsked(work: PhaseWork): Promise<string | undefined> {
@@ -47,6 +48,7 @@ export async function plan(work: PhaseWork): Promise<void> {
     const prior = work.read("conclusion", plan.prior);
     if (prior) return reuse(work, prior, plan.reason);
     if (obstacle) work.warn(obstacle);
+    else warnOfMissingAdvisors(work);
     if (plan.outcome === "consult") return work.goTo("consult");
     work.goTo(work.consultations().some(isConfirmed) ? "conclude" : "review");
   });
