@@ -11,6 +11,7 @@ COPY --from=build /source/node_modules node_modules
 COPY --from=build /source/dist dist
 COPY --from=build /source/migrations migrations
 COPY --from=build /source/.ai/catalogue .ai/catalogue
+COPY --from=build /source/.ai/evaluation .ai/evaluation
 RUN ln -s /app/dist/xiaren.js /usr/local/bin/xiaren && install -d -o node -g node -m 700 /data
 
 # These win over /data/.env, which holds the other settings.

@@ -1,6 +1,7 @@
 import { Command, Option } from "commander";
 import { version } from "../../package.json";
 import { addReasoningCommands } from "../surfaces/cli/node/commands.ts";
+import type { EvalFlags } from "./eval/command.ts";
 import { ask, serve, start } from "./run.ts";
 import type { Flags } from "./setup/session.ts";
 import { Refused } from "./terminal.ts";
@@ -34,6 +35,18 @@ program
   .description("ask a question in the terminal, and watch the steps")
   .argument("<question...>")
   .action(ask);
+program
+  .command("eval")
+  .description("put your own questions to the real models, and report how often the bot is right")
+  .argument("[file]", "questions and right answers, as CSV or JSON Lines")
+  .option("--starter", "use the model-written questions that ship with xiaren")
+  .option("--max-cost <yuan>", "stop when these questions have cost this much, over all runs", "10")
+  .option("--dry-run", "check the file and state the likely cost, and call no model")
+  .option("--fresh", "ask again what an earlier run has answered")
+  .option("--json", "print the report as JSON")
+  .action(async (file: string | undefined, flags: EvalFlags) =>
+    (await import("./eval/command.ts")).evalCommand(file, flags),
+  );
 program
   .command("login")
   .description("open a web advisor's site in a window, to log in or solve a puzzle")

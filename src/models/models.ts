@@ -22,7 +22,7 @@ export interface ModelChoice extends ModelContext {
  * One endpoint for each usable provider. Vendors are in reverse catalogue order, so that the assistant uses the last
  * and the first stays free to give an independent opinion. Enabled self-hosted models follow.
  */
-function accounts({ catalogue, settings, mode }: ModelChoice): Endpoint[] {
+export function accounts({ catalogue, settings, mode }: ModelChoice): Endpoint[] {
   const usable = catalogue.advisors.flatMap((advisor) => {
     const endpoint = advisor.transport === "api" ? advisorEndpoint(advisor, catalogue, settings) : undefined;
     if (!endpoint?.ok || (mode === "offline" && !isLocal(endpoint.value))) return [];
@@ -36,7 +36,11 @@ function accounts({ catalogue, settings, mode }: ModelChoice): Endpoint[] {
   ];
 }
 
-function sibling(account: Endpoint, field: "fast_model" | "image_model", context: ModelChoice): Endpoint | undefined {
+export function sibling(
+  account: Endpoint,
+  field: "fast_model" | "image_model",
+  context: ModelChoice,
+): Endpoint | undefined {
   const { id: provider, [field]: id } = account.provider;
   if (!id) return undefined;
   const endpoint = { ...account, model: modelEntry(context.catalogue, provider, id) };

@@ -45,13 +45,13 @@ export function bindingProblem(error: unknown): string | undefined {
 }
 
 /** One server for each data folder. */
-export function lockHome(home: string): Result<() => void, string[]> {
+export function lockHome(
+  home: string,
+  whenHeld = `Another xiaren is already running on ${resolve(home)}. Stop it, or give this one its own XIAREN_HOME.`,
+): Result<() => void, string[]> {
   try {
     const unlock = tryLock(home);
-    if (unlock) return ok(unlock);
-    return fail([
-      `Another xiaren is already running on ${resolve(home)}. Stop it, or give this one its own XIAREN_HOME.`,
-    ]);
+    return unlock ? ok(unlock) : fail([whenHeld]);
   } catch (error) {
     return fail([
       bindingProblem(error) ??

@@ -4,7 +4,7 @@ import { type Clock, MINUTE, SECOND, sleep } from "../../support/clock.ts";
 import type { Logger } from "../../support/log.ts";
 import { messageOf } from "../../support/result.ts";
 
-const DEFAULT_NAME = "虾仁";
+export const DEFAULT_NAME = "虾仁";
 
 /** Who the bot is. It is stored, so that mentions are recognised after a restart in the middle of an outage. */
 export class Identity {
