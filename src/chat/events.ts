@@ -1,11 +1,27 @@
+/** What a part of a message is, when the bot cannot get at its content. */
+export type Unreadable =
+  "folder" | "video" | "voice" | "sticker" | "contact" | "cardPicture" | "cardBody" | "cardTemplate" | "unknown";
+
 export interface Attachment {
   kind: "image" | "file" | "forward";
   /** The message that holds it, which a download has to name. */
   message: string;
-  /** Empty for a merged forward. */
+  /** Empty for a forward, and for what is unreadable. */
   key: string;
   name?: string;
+  /** It is only named, to the user and to the model. */
+  unreadable?: Unreadable;
+  /** Makes a forward a single card: the text of the lossy copy that came with the event. */
+  cardPreview?: string;
 }
+
+export const unreadablePart = (message: string, unreadable: Unreadable, name?: string): Attachment => ({
+  kind: "file",
+  message,
+  key: "",
+  name,
+  unreadable,
+});
 
 export interface Mention {
   /** The placeholder that stands in the text, such as `@_user_1`. */
@@ -29,6 +45,8 @@ export interface ChatMessage {
   thread?: string;
   /** The platform's name for a message type that the bot cannot read. */
   unsupported?: string;
+  /** By the platform's clock. An event can be delivered hours after this. */
+  sentAt?: number;
 }
 
 /** A button stands for a typed command: `/command argument`. */

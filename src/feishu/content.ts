@@ -1,8 +1,8 @@
 import { z } from "zod";
-import type { Attachment, ChatMessage, Mention } from "../chat/events.ts";
+import { type Attachment, type ChatMessage, type Mention, type Unreadable, unreadablePart } from "../chat/events.ts";
 import { parseJson } from "../support/json.ts";
-import { fenceFor } from "./cards/fences.ts";
-import { textOfCard } from "./cards/text.ts";
+import { readCard, timeOf } from "./card-content.ts";
+import { link, type Parts, readPost } from "./post-content.ts";
 
 export interface RawMessage {
   id: string;
@@ -10,126 +10,111 @@ export interface RawMessage {
   /** JSON, in a shape that depends on the type. */
   content: string;
   mentions: Mention[];
+  /** Undefined where Feishu does not say. */
+  edited?: boolean;
 }
-
-type Content = Pick<ChatMessage, "text" | "attachments" | "unsupported">;
 
 const field = z.string().catch("");
-const node = z.object({
-  tag: field,
-  text: field,
-  href: field,
-  user_id: field,
+const time = z.coerce
+  .number()
+  .catch(0)
+  .transform((ms) => (ms > 0 ? timeOf(ms) : ""));
+/** The fields of every type but posts and cards. */
+const flat = z.object({
+  text: z.string().optional().catch(undefined),
   image_key: field,
-  language: field,
-  emoji_type: field,
+  file_key: field,
+  file_name: field,
+  speech_to_text: field,
+  name: field,
+  latitude: field,
+  longitude: field,
+  topic: field,
+  options: z.array(z.string()).catch([]),
+  summary: z.unknown().optional(),
+  start_time: time,
+  end_time: time,
+  due_time: time,
 });
-const paragraphs = z.array(z.array(node));
-const bare = z.object({ title: field, content: paragraphs.optional(), content_v2: paragraphs.catch([]) });
-const filled = bare.refine((post) => post.content || post.content_v2.length > 0);
-const post = z.union([filled, z.record(z.string(), filled).transform((locales) => Object.values(locales)[0])]);
-const text = z.object({ text: z.string() });
-const image = z.object({ image_key: z.string().min(1) });
-const file = z.object({ file_key: z.string().min(1), file_name: z.string().optional() });
 
-/**
- * Feishu makes a link of every address, even in pasted code. A link whose target only repeats its label becomes text
- * again.
- */
-function link(label: string, target: string): string {
-  const isAutomatic = ["", "mailto:", "http://", "https://"].some((scheme) => scheme + label === target);
-  return isAutomatic || !target ? label : `[${label || target}](${target})`;
+const UNREADABLE_TYPES = new Map<string, Unreadable>([
+  ["folder", "folder"],
+  ["media", "video"],
+  ["audio", "voice"],
+  ["sticker", "sticker"],
+  ["share_chat", "contact"],
+  ["share_user", "contact"],
+]);
+
+/** Editing wraps each line in `<p>`. Tags that do not enclose the whole text were typed, and stay. */
+function withoutParagraphs(text: string): string {
+  if (!text.startsWith("<p>") || !text.endsWith("</p>")) return text;
+  return text.slice("<p>".length, -"</p>".length).replace(/<\/p>\n?<p>/g, "\n");
 }
 
-function placeholderOf(user: string, mentions: Mention[]): string | undefined {
-  if (user === "all" || user === "@_all") return "@_all";
-  return mentions.find(({ key, id }) => key === user || id === user)?.key;
-}
-
-const MARKDOWN_PARTS =
-  /(`{3,})[\s\S]*?(?:\n[ \t]{0,16}\1|$)|`[^`\n]*`|<at user_id="([^"<]*)">[^<]*<\/at>|!\[[^[\]]*\]\((img_[\w-]+)\)/g;
-
-function readPost({ title, content = [], content_v2 }: z.infer<typeof bare>, message: RawMessage): Content {
-  const images = new Set<string>();
-  const attach = (key: string): string => {
-    if (key) images.add(key);
-    return "";
-  };
-  const markdownOf = (part: z.infer<typeof node>): string => {
-    switch (part.tag) {
-      case "a":
-        return link(part.text, part.href);
-      case "at":
-        return placeholderOf(part.user_id, message.mentions) ?? part.user_id;
-      case "img":
-        return attach(part.image_key);
-      case "emotion":
-        return `[${part.emoji_type}]`;
-      case "media":
-        return "[video]";
-      case "hr":
-        return "---";
-      case "code_block": {
-        const fence = fenceFor(part.text);
-        return `${fence}${part.language.toLowerCase()}\n${part.text.replace(/\n$/, "")}\n${fence}`;
-      }
-      case "md":
-        return part.text.replace(MARKDOWN_PARTS, (whole, _fence, user?: string, key?: string) =>
-          key ? attach(key) : (user && placeholderOf(user, message.mentions)) || whole,
-        );
-      default:
-        return part.text;
-    }
-  };
-  const isBlock = (part?: z.infer<typeof node>): boolean => part?.tag === "code_block" || part?.tag === "hr";
-  const lines = (content_v2.length > 0 ? content_v2 : content).map((parts) =>
-    parts
-      .map((part, at) => (at > 0 && (isBlock(part) || isBlock(parts[at - 1])) ? "\n" : "") + markdownOf(part))
-      .join(""),
+function readText(typed: string, { edited }: RawMessage): Parts {
+  const text = (edited === false ? typed : withoutParagraphs(typed)).replace(
+    /\[([^[\]\n]+)\]\(((?:https?|mailto):[^\s()[\]]+)\)/g,
+    (_, label: string, target: string) => link(label, target),
   );
-  return {
-    text: (title ? [title, ...lines] : lines).join("\n").trimEnd(),
-    attachments: [...images].map((key) => ({ kind: "image", message: message.id, key })),
-  };
+  return { text, attachments: [] };
 }
 
-function read(message: RawMessage, json: unknown): Content | undefined {
-  const holding = (kind: Attachment["kind"], key: string, name?: string): Content => ({
-    text: "",
-    attachments: [{ kind, message: message.id, key, name }],
-  });
+function readFlat(data: z.infer<typeof flat>, message: RawMessage): Parts | undefined {
+  const holding = (kind: Attachment["kind"], key: string, name?: string): Parts | undefined =>
+    key ? { text: "", attachments: [{ kind, message: message.id, key, name }] } : undefined;
+  const described = (title: string, details: Record<string, string>): Parts | undefined => {
+    const lines = Object.entries(details).flatMap(([name, value]) => (value ? `${name}: ${value}` : []));
+    const text = [`[${message.type}] ${title}`, ...lines].join("\n");
+    return title || lines.length > 0 ? { text, attachments: [] } : undefined;
+  };
   switch (message.type) {
-    case "text": {
-      const typed = text.safeParse(json).data?.text;
-      if (typed === undefined) return undefined;
-      const restore = (_: string, label: string, target: string): string => link(label, target);
-      return { text: typed.replace(/\[([^[\]\n]+)\]\(((?:https?|mailto):[^\s()[\]]+)\)/g, restore), attachments: [] };
+    case "text":
+      return data.text === undefined ? undefined : readText(data.text, message);
+    case "image":
+      return holding("image", data.image_key);
+    case "file":
+      return holding("file", data.file_key, data.file_name || undefined);
+    case "audio":
+      return data.speech_to_text ? { text: data.speech_to_text, attachments: [] } : undefined;
+    case "location":
+      return described(data.name, { latitude: data.latitude, longitude: data.longitude });
+    case "vote":
+      return described(data.topic, { options: data.options.join(" / ") });
+    case "todo": {
+      const summary = readPost(data.summary, message);
+      const task = described(summary?.text ?? field.parse(data.summary), { due: data.due_time });
+      return task && { ...task, attachments: summary?.attachments ?? [] };
     }
-    case "post": {
-      const { data } = post.safeParse(json);
-      return data && readPost(data, message);
-    }
-    case "image": {
-      const { data } = image.safeParse(json);
-      return data && holding("image", data.image_key);
-    }
-    case "file": {
-      const { data } = file.safeParse(json);
-      return data && holding("file", data.file_key, data.file_name);
-    }
-    case "merge_forward":
-      return holding("forward", "");
-    case "interactive": {
-      const shown = textOfCard(json);
-      return shown ? { text: shown, attachments: [] } : undefined;
-    }
+    case "calendar":
+    case "general_calendar":
+    case "share_calendar_event":
+    case "video_chat":
+      return described(data.topic || field.parse(data.summary), { start: data.start_time, end: data.end_time });
     default:
       return undefined;
   }
 }
 
-/** Malformed content is reported as `unsupported`, like an unknown type, so that its sender gets an explanation. */
-export function readContent(message: RawMessage): Content {
-  const json = parseJson(message.content);
-  return read(message, json.ok ? json.value : undefined) ?? { text: "", attachments: [], unsupported: message.type };
+function read(message: RawMessage, json: unknown): Parts | undefined {
+  const { id, type } = message;
+  if (type === "merge_forward") return { text: "", attachments: [{ kind: "forward", message: id, key: "" }] };
+  if (type === "post") return readPost(json, message);
+  if (type === "interactive") return readCard(json, id);
+  const { data } = flat.safeParse(json);
+  return data && readFlat(data, message);
+}
+
+/**
+ * A message of which nothing can be read, malformed ones included, is `unsupported`. Its one attachment says what it
+ * was.
+ */
+export function readContent(message: RawMessage): Pick<ChatMessage, "text" | "attachments" | "unsupported"> {
+  const parsed = parseJson(message.content);
+  const json = parsed.ok ? parsed.value : undefined;
+  const parts = read(message, json);
+  if (parts) return parts;
+  const what = UNREADABLE_TYPES.get(message.type);
+  const name = flat.safeParse(json).data?.file_name || (what ? undefined : message.type);
+  return { text: "", attachments: [unreadablePart(message.id, what ?? "unknown", name)], unsupported: message.type };
 }

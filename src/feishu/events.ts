@@ -3,20 +3,33 @@ import type { ChatEvent, Toast } from "../chat/events.ts";
 import { parseJson } from "../support/json.ts";
 import { fail, ok, type Result } from "../support/result.ts";
 import { actionOfName, actionValue } from "./actions.ts";
-import { readContent } from "./content.ts";
+import { type RawMessage, readContent } from "./content.ts";
 
 const id = z.string().min(1).max(200);
 const optional = z.string().nullish();
+const milliseconds = z.coerce.number().min(1e12).optional().catch(undefined);
+const person = z.object({ open_id: optional, union_id: optional, user_id: optional });
+
+/**
+ * Some clients send no `open_id`. Another id still tells people apart, though it matches no owner or allow-list. A
+ * `user_id` can be any text, so it is marked and cannot pass for an `open_id`.
+ */
+const idOf = ({ open_id, union_id, user_id }: z.infer<typeof person>): string =>
+  open_id || union_id || (user_id ? `user_id:${user_id}` : "");
 
 const message = z
   .object({
-    sender: z.object({ sender_type: z.string(), sender_id: z.object({ open_id: optional }).nullish() }),
+    sender: z
+      .object({ sender_type: z.string(), sender_id: person.transform(idOf).nullish() })
+      .refine(({ sender_type, sender_id }) => sender_type !== "user" || sender_id, { path: ["sender_id", "open_id"] }),
     message: z.object({
       message_id: id,
       chat_id: id,
       chat_type: z.string(),
       message_type: z.string().min(1),
       content: optional,
+      create_time: milliseconds,
+      update_time: milliseconds,
       parent_id: optional,
       thread_id: optional,
       mentions: z
@@ -25,35 +38,44 @@ const message = z
     }),
   })
   .transform(({ sender, message }): ChatEvent | undefined => {
-    const author = sender.sender_id?.open_id;
-    if (sender.sender_type !== "user" || !author || !message.content) return undefined;
+    if (sender.sender_type !== "user" || !sender.sender_id || !message.content) return undefined;
     const mentions = (message.mentions ?? []).map(({ key, id, name }) => ({
       key,
       id: id?.open_id ?? "",
       name: name ?? "",
     }));
-    const content = readContent({
+    const { create_time: sentAt, update_time: updatedAt } = message;
+    const content = contentOf({
       id: message.message_id,
       type: message.message_type,
       content: message.content,
       mentions,
+      edited: sentAt && updatedAt ? updatedAt > sentAt : undefined,
     });
-    if (!content.text && content.attachments.length === 0 && !content.unsupported) return undefined;
+    if (!content.text && content.attachments.length === 0) return undefined;
     return {
       type: "message",
       id: message.message_id,
       chat: message.chat_id,
       direct: message.chat_type === "p2p",
-      sender: author,
+      sender: sender.sender_id,
       mentions,
       parent: message.parent_id || undefined,
       thread: message.thread_id || undefined,
+      sentAt,
       ...content,
     };
   });
 
+/** An event has only a lossy copy of a card, so the card is fetched later. Its words are not the sender's own. */
+function contentOf(raw: RawMessage): ReturnType<typeof readContent> {
+  const content = readContent(raw);
+  if (raw.type !== "interactive") return content;
+  return { text: "", attachments: [{ kind: "forward", message: raw.id, key: "", cardPreview: content.text }] };
+}
+
 const click = z.object({
-  operator: z.object({ open_id: id }),
+  operator: person.transform(idOf).refine(Boolean, { path: ["open_id"] }),
   context: z.object({ open_message_id: id, open_chat_id: id }),
   action: z.object({
     name: optional,
@@ -70,7 +92,7 @@ function clickOf({ operator, context, action }: z.infer<typeof click>, id: strin
     type: "click",
     id,
     chat: context.open_chat_id,
-    sender: operator.open_id,
+    sender: operator,
     message: context.open_message_id,
     action: meant,
     input: Object.values(action.form_value ?? {}).find((value) => typeof value === "string"),

@@ -14,6 +14,7 @@ const item = z.object({
   chat_id: optional,
   msg_type: z.string(),
   deleted: z.boolean().nullish(),
+  updated: z.boolean().nullish(),
   body: z.object({ content: optional }).nullish(),
   sender: z.object({ id: optional, sender_type: optional }).nullish(),
   mentions: z.array(z.object({ key: z.string(), id: optional, name: optional })).nullish(),
@@ -34,12 +35,18 @@ function fetchedOf(raw: z.infer<typeof item>, appId: string): FetchedMessage {
   const mentions = (raw.mentions ?? []).map(({ key, id, name }) => ({ key, id: id ?? "", name: name ?? "" }));
   const content = raw.deleted
     ? undefined
-    : readContent({ id, type: raw.msg_type, content: raw.body?.content ?? "", mentions });
+    : readContent({
+        id,
+        type: raw.msg_type,
+        content: raw.body?.content ?? "",
+        mentions,
+        edited: raw.updated ?? undefined,
+      });
   return {
     id,
     chat: raw.chat_id ?? undefined,
     fromThisBot: raw.sender?.sender_type === "app" && raw.sender.id === appId,
-    text: content?.unsupported ? `[${content.unsupported}]` : (content?.text ?? ""),
+    text: content?.text ?? "",
     mentions,
     attachments: content?.attachments ?? [],
   };

@@ -32,6 +32,7 @@ describe("messages", () => {
         direct: false,
         sender: "ou_alice",
         parent: root,
+        sentAt: feishu.tenant.clock.now(),
         thread: expect.stringMatching(/^omt_/),
       },
       ...{ text: "@_user_1 b\n    c  d", mentions: [{ key: "@_user_1", id: "ou_bot", name: "虾仁" }], attachments: [] },
@@ -88,8 +89,12 @@ describe("messages", () => {
     ["image", { image_key: "img_1" }, { attachments: [{ kind: "image", key: "img_1" }] }],
     ["file", { file_key: "f_1", file_name: "a.log" }, { attachments: [{ kind: "file", key: "f_1", name: "a.log" }] }],
     ["merge_forward", "Merged and Forwarded Message", { attachments: [{ kind: "forward", message: "om_1" }] }],
-    ["interactive", { title: "告警", elements: [[{ tag: "text", text: "磁盘已满" }]] }, { text: "告警\n磁盘已满" }],
-    ["sticker", { file_key: "f_1" }, { unsupported: "sticker", attachments: [] }],
+    [
+      "interactive",
+      { title: "告警", elements: [[{ tag: "text", text: "磁盘已满" }]] },
+      { text: "", attachments: [{ cardPreview: "告警\n磁盘已满" }] },
+    ],
+    ["sticker", { file_key: "f_1" }, { unsupported: "sticker", attachments: [{ unreadable: "sticker" }] }],
     ["text", "{broken", { unsupported: "text" }],
   ])("of type %s", (type, content, expected) => expect(received(type, content).value).toMatchObject(expected));
 

@@ -1,5 +1,5 @@
 import type { Destination } from "../../chat/outbox.ts";
-import type { TaskRequest } from "../../store/task-state.ts";
+import type { Reading, TaskRequest } from "../../store/task-state.ts";
 import type { Task } from "../../store/tasks.ts";
 import { newId } from "../../support/ids.ts";
 import { historyBoundary } from "../context/conversation.ts";
@@ -11,10 +11,15 @@ export interface NewTask extends Pick<Task, "chat" | "asker" | "conversation" | 
   origin: Origin;
   destination: Destination | "nobody";
   request: TaskRequest;
+  /** What is known of the request before anything is read, such as that it came late. */
+  readings?: Reading[];
 }
 
 /** Belongs inside a transaction. Returns the task's id. */
-export function startTask(services: Services, { origin, destination, request, ...asked }: NewTask): string {
+export function startTask(
+  services: Services,
+  { origin, destination, request, readings = [], ...asked }: NewTask,
+): string {
   const id = newId("t");
   const now = services.clock.now();
   const historyAfter = historyBoundary(services, asked.chat, asked.conversation);
@@ -31,7 +36,7 @@ export function startTask(services: Services, { origin, destination, request, ..
       policy: services.policies.policyFor(asked.chat),
       startedAt: now,
       workedMs: 0,
-      readings: [],
+      readings,
       warnings: [],
     },
   });

@@ -1,4 +1,5 @@
 import { keep } from "./routes/files.ts";
+import { contentOf } from "./routes/messages.ts";
 import { ALICE, APP, type Chat, type Draft, GROUP, type Message, type Tenant } from "./tenant.ts";
 
 /** What a person sends. Text with images becomes a rich-text post, as in the Feishu client. */
@@ -6,6 +7,16 @@ export interface Saying {
   text?: string;
   images?: Uint8Array[];
   file?: { name: string; bytes: Uint8Array };
+  /** Files and folders in a post, as the client sends several at once or one with words. A folder has no bytes. */
+  files?: { name: string; bytes?: Uint8Array }[];
+  /** Any app's card, as that app wrote it. An event carries only a notice in place of its body. */
+  card?: object;
+  /** The text has been edited, which wraps each line in `<p>`. */
+  edited?: boolean;
+  /** How long before its first delivery the message was sent. */
+  lateMs?: number;
+  /** The event names the sender by `union_id` and `user_id` only. */
+  withoutOpenId?: boolean;
   /** The paragraphs of a rich-text post, as Feishu's nodes. */
   post?: object[][];
   /** A merged forward of these messages. */
@@ -41,25 +52,33 @@ function draftOf(saying: Saying, mentioned: string[], tenant: Tenant): Draft {
   if (!tenant.people.has(sender)) tenant.people.set(sender, sender.replace(/^ou_/, ""));
   const draft = (type: string, content: object): Draft => ({ sender, type, content: JSON.stringify(content) });
   if (other) return draft(other.type, other.content);
+  if (saying.card) return draft("interactive", saying.card);
   if (saying.forward) return { sender, type: "merge_forward", content: "Merged and Forwarded Message" };
   if (file)
     return draft("file", { file_key: keep(tenant, { ...file, kind: "file", byBot: false }), file_name: file.name });
   const images = (saying.images ?? []).map((bytes) =>
     keep(tenant, { kind: "image", name: "image", bytes, byBot: false }),
   );
-  if (images.length === 1 && text === undefined && !post) return draft("image", { image_key: images[0] });
+  const files = saying.files?.map(({ name, bytes }) => ({
+    file_key: bytes ? keep(tenant, { kind: "file", name, bytes, byBot: false }) : tenant.newId("file_v3_"),
+    file_name: name,
+    is_folder: !bytes,
+  }));
+  if (images.length === 1 && text === undefined && !post && !files) return draft("image", { image_key: images[0] });
 
   const all = mentioned.map((openId, index) => ({ key: openId === "all" ? "@_all" : `@_user_${index + 1}`, openId }));
   const mentions = all.filter(({ openId }) => openId !== "all");
-  if (!post && images.length === 0) {
-    return { ...draft("text", { text: [...all.map(({ key }) => key), text ?? ""].join(" ") }), mentions };
+  if (!post && !files && images.length === 0) {
+    const typed = [...all.map(({ key }) => key), text ?? ""].join(" ");
+    const wrapped = `<p>${typed.replaceAll("\n", "</p><p>")}</p>`;
+    return { ...draft("text", { text: saying.edited ? wrapped : typed }), mentions };
   }
   const opening = [
     ...all.map(({ key, openId }) => ({ tag: "at", user_id: key, user_name: tenant.nameOf(openId) ?? "" })),
     ...(text ? [{ tag: "text", text: all.length > 0 ? ` ${text}` : text, style: [] }] : []),
   ];
   const lines = [opening, ...(post ?? []), ...images.map((key) => [{ tag: "img", image_key: key }])];
-  return { ...draft("post", { title: "", content: lines.filter((line) => line.length > 0) }), mentions };
+  return { ...draft("post", { title: "", content: lines.filter((line) => line.length > 0), files }), mentions };
 }
 
 function forwardInto(container: Message, sayings: Saying[], chat: Chat, tenant: Tenant): void {
@@ -89,6 +108,8 @@ export function utter(saying: Saying, tenant: Tenant): { id: string; event: obje
   const chat = chatOf(saying, parent, tenant);
   const draft = draftOf(saying, saying.mentions ?? (chat.kind === "p2p" ? [] : [APP.openId]), tenant);
   const message = tenant.post(chat, draft, parent, saying.thread !== undefined);
+  message.createdAt -= saying.lateMs ?? 0;
+  message.updatedAt = message.createdAt + (saying.edited ? 1 : 0);
   forwardInto(message, saying.forward ?? [], chat, tenant);
   const mentions = message.mentions.map(({ key, openId }) => ({
     key,
@@ -99,7 +120,7 @@ export function utter(saying: Saying, tenant: Tenant): { id: string; event: obje
   }));
   const event = {
     sender: {
-      sender_id: personIds(message.sender),
+      sender_id: { ...personIds(message.sender), ...(saying.withoutOpenId && { open_id: "", user_id: "u1" }) },
       sender_type: saying.fromBot ? "bot" : "user",
       tenant_key: APP.tenantKey,
     },
@@ -113,7 +134,7 @@ export function utter(saying: Saying, tenant: Tenant): { id: string; event: obje
       chat_id: chat.id,
       chat_type: chat.kind === "p2p" ? "p2p" : "group",
       message_type: message.type,
-      content: message.content,
+      content: contentOf(message, false),
       mentions: mentions.length > 0 ? mentions : undefined,
     },
   };

@@ -42,7 +42,11 @@ export function createIntake(services: Services, parts: IntakeParts): Receive {
   const redacted = (message: ChatMessage): ChatMessage => ({
     ...message,
     text: redact(message.text).text,
-    attachments: message.attachments.map((file) => (file.name ? { ...file, name: redact(file.name).text } : file)),
+    attachments: message.attachments.map((file) => ({
+      ...file,
+      name: file.name && redact(file.name).text,
+      cardPreview: file.cardPreview && redact(file.cardPreview).text,
+    })),
   });
 
   return async (event) => {

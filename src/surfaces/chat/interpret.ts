@@ -13,7 +13,7 @@ export interface Said {
   language: Language;
 }
 
-/** `ask` is a typed `/ask`; `afresh` is `/new` followed by a question. */
+/** `ask` is a typed `/ask`; `afresh` is `/new` with a question or an attachment. */
 export type Intent = Said & ({ kind: "command"; command: Command } | { kind: "question" | "ask" | "afresh" });
 
 /** Reads a message as a command or a question. `usual` is the language of the sender's latest task. */
@@ -34,6 +34,6 @@ export function interpret(message: ChatMessage, botId: string, commands: Command
   });
   if (!command) return question("question");
   if (command.name === "ask") return question("ask");
-  if (command.name === "new" && words) return question("afresh");
+  if (command.name === "new" && (words || message.attachments.length > 0)) return question("afresh");
   return { kind: "command", command, words, people, language: assumed };
 }

@@ -1,13 +1,14 @@
 import { startAfresh } from "../../assistant/context/conversation.ts";
 import type { Services } from "../../assistant/task/services.ts";
 import type { ChatMessage } from "../../chat/events.ts";
+import { sentence } from "../../chat/view.ts";
 import { conversationOf } from "./aim.ts";
 import type { Command } from "./command.ts";
 import { takeAsEvidence } from "./evidence.ts";
 import { FloodGate } from "./flood.ts";
 import { interpret } from "./interpret.ts";
 import { startConsulting, startQuestion } from "./questions.ts";
-import { type PendingReply, replyInWords } from "./replies.ts";
+import { type PendingReply, reply, replyInWords, targetOf } from "./replies.ts";
 import { runCommand } from "./run-command.ts";
 import { CHAT_WORDING } from "./wording.ts";
 
@@ -36,6 +37,10 @@ export class Messages {
     }
     switch (intent.kind) {
       case "command":
+        if (message.attachments.length > 0) {
+          const unread = sentence(CHAT_WORDING[intent.language].attachedToCommand);
+          reply(services, { ...targetOf(message), id: `unread/${id}` }, unread);
+        }
         return runCommand(services, message, intent.command, intent);
       case "ask":
         startConsulting(services, message, intent);

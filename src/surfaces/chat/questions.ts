@@ -2,12 +2,23 @@ import { isOtherAi } from "../../advisors/other-ais.ts";
 import { startTask } from "../../assistant/actions/start.ts";
 import type { Services } from "../../assistant/task/services.ts";
 import type { ChatMessage } from "../../chat/events.ts";
-import type { TaskRequest } from "../../store/task-state.ts";
+import type { Reading, TaskRequest } from "../../store/task-state.ts";
+import { beijingTime, MINUTE } from "../../support/clock.ts";
 import type { Language } from "../../support/language.ts";
 import { aimOf, conversationOf, idIn, pointedAt, quotedTask, tasksInThread } from "./aim.ts";
 import type { Said } from "./interpret.ts";
 import { replyInWords } from "./replies.ts";
 import { CHAT_WORDING } from "./wording.ts";
+
+// Between Feishu's redeliveries after five minutes and after an hour, and well above any likely error of the clock.
+const LATE_MINUTES = 30;
+
+function lateness({ clock }: Services, { sentAt = clock.now() }: ChatMessage, language: Language): Reading[] {
+  const minutes = Math.round((clock.now() - sentAt) / MINUTE);
+  if (minutes < LATE_MINUTES) return [];
+  const { label, problem } = CHAT_WORDING[language].late;
+  return [{ label, text: "", problem: problem(minutes, beijingTime(sentAt).slice(0, 16)) }];
+}
 
 function quoteOf(services: Services, message: ChatMessage): Pick<TaskRequest, "quotedTask" | "quotedMessage"> {
   // In a thread the parent is always the root. If the thread has earlier tasks, the history includes it already.
@@ -34,6 +45,7 @@ function start(services: Services, message: ChatMessage, request: TaskRequest, l
     conversation: conversationOf(message),
     language,
     request,
+    readings: lateness(services, message, language),
   });
 }
 
@@ -63,6 +75,7 @@ export function startConsulting(services: Services, message: ChatMessage, said: 
     replyInWords(services, message, CHAT_WORDING[task.language].alreadyAsking, task.id);
   } else {
     const { text, people } = task.request;
-    start(services, message, { text, people, attachments: [], quotedTask: task.id, ...command }, task.language);
+    const { attachments } = message;
+    start(services, message, { text, people, attachments, quotedTask: task.id, ...command }, task.language);
   }
 }

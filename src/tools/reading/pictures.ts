@@ -33,8 +33,8 @@ export function pictureTypeOf(bytes: Uint8Array): string | undefined {
 }
 
 /** People also send pictures as files, to keep their quality. */
-export const isPicture = ({ kind, name = "" }: Attachment): boolean =>
-  kind === "image" || (kind === "file" && /\.(png|jpe?g|gif|webp|bmp)$/i.test(name));
+export const isPicture = ({ kind, name = "", unreadable }: Attachment): boolean =>
+  kind === "image" || (kind === "file" && !unreadable && /\.(png|jpe?g|gif|webp|bmp)$/i.test(name));
 
 export function pictureOf(bytes: Uint8Array): Picture | undefined {
   const mediaType = pictureTypeOf(bytes);

@@ -9,6 +9,7 @@ import { messageOf, ok } from "../../support/result.ts";
 import { Slots } from "../../support/slots.ts";
 import { excerpt } from "../../support/text.ts";
 import { type Converters, inlineConverters } from "./convert.ts";
+import { nameOf } from "./messages.ts";
 import { isPicture, type PictureEngines, pictureOf } from "./pictures.ts";
 import type { Reader } from "./port.ts";
 import { type Content, type ReadingJob, readAttachment, readQuoted } from "./sources.ts";
@@ -34,10 +35,10 @@ function tooMany(count: number, language: Language): Reading {
 }
 
 /** Pictures are numbered as `read_image` counts them. */
-function nameOf(attachment: Attachment, all: Attachment[], language: Language): string {
+function numberedName(attachment: Attachment, all: Attachment[], language: Language): string {
   const pictures = all.filter(isPicture);
   const number = pictures.length > 1 && isPicture(attachment) ? ` ${pictures.indexOf(attachment) + 1}` : "";
-  return attachment.name || READING_WORDING[language].kinds[attachment.kind] + number;
+  return nameOf(attachment, language) + (attachment.name ? "" : number);
 }
 
 export function createReader(parts: ReaderParts): Reader {
@@ -89,7 +90,7 @@ export function createReader(parts: ReaderParts): Reader {
         taken.map(async (attachment): Promise<Reading> => {
           const release = await slots.acquire(chat, AT_ONCE, signal);
           const content = await readAttachment(attachment, reading).catch(broken).finally(release);
-          return { ...itemOf(nameOf(attachment, taken, language), content, length, language), attachment };
+          return { ...itemOf(numberedName(attachment, taken, language), content, length, language), attachment };
         }),
       );
       if (quote?.text || quote?.problem) items.unshift(itemOf(say.quoted, quote, length, language));

@@ -4,7 +4,7 @@ import { type Language, phraseOf } from "../../support/language.ts";
 import { fail, type Result } from "../../support/result.ts";
 import type { Converters } from "./convert.ts";
 import { readFile } from "./files.ts";
-import { anonymousText, transcriptOf } from "./messages.ts";
+import { anonymousText, transcriptOf, whyUnread } from "./messages.ts";
 import { type PictureEngines, pictureTypeOf, type ReadingContext, readByOcr, readByVision } from "./pictures.ts";
 import { READING_WORDING } from "./wording.ts";
 
@@ -44,12 +44,27 @@ async function fetchInChat(id: string, reading: ReadingJob): Promise<Result<Fetc
 
 function forwardContent(messages: FetchedMessage[], language: Language): Content {
   const say = READING_WORDING[language];
-  const holdsFiles = messages.some(({ attachments }) => attachments.some(({ kind }) => kind !== "forward"));
+  if (messages.length === 0) return { text: "", problem: say.message.nothingForwarded };
+  const attached = messages.flatMap(({ attachments }) => attachments);
   return {
     text: transcriptOf(messages, language),
     facts: [say.facts.messages(messages.length)],
-    problem: holdsFiles ? say.message.forwardedFiles : undefined,
+    problem: whyUnread(attached, language),
   };
+}
+
+async function readCard(id: string, preview: string, reading: ReadingJob): Promise<Content> {
+  const { language } = reading;
+  const say = READING_WORDING[language];
+  const fetched = await fetchInChat(id, reading);
+  const [card] = fetched.ok ? fetched.value : [];
+  if (card && card.text.length === 0 && card.attachments.length === 0)
+    return { text: "", problem: say.message.cardGone };
+  const lacksBody = !card || card.attachments.some(({ unreadable }) => unreadable === "cardBody");
+  const failure = fetched.ok ? undefined : refused(fetched.error, language);
+  const problem = card ? whyUnread(card.attachments, language) : failure?.problem;
+  const text = anonymousText(lacksBody ? preview || (card?.text ?? "") : card.text, language);
+  return { ...failure, text, problem, facts: lacksBody && text ? [say.facts.previewOnly] : [] };
 }
 
 export async function readQuoted(id: string, reading: ReadingJob): Promise<Content & { attachments?: Attachment[] }> {
@@ -57,7 +72,7 @@ export async function readQuoted(id: string, reading: ReadingJob): Promise<Conte
   if (!fetched.ok) return refused(fetched.error, reading.language);
   const [message, ...forwarded] = fetched.value;
   if (!message || forwarded.length > 0) return forwardContent(forwarded, reading.language);
-  const text = anonymousText(message, reading.language);
+  const text = anonymousText(message.text, reading.language);
   const { attachments } = message;
   if (text || attachments.length > 0) return { text, attachments };
   return { text, problem: READING_WORDING[reading.language].message.nothingQuoted };
@@ -78,6 +93,9 @@ async function readPicture(bytes: Uint8Array, reading: ReadingJob): Promise<Cont
 
 export async function readAttachment(attachment: Attachment, reading: ReadingJob): Promise<Content> {
   const { platform, converters, language, signal } = reading;
+  const { unreadable, cardPreview } = attachment;
+  if (unreadable) return { text: "", problem: READING_WORDING[language].unreadable[unreadable].problem };
+  if (cardPreview !== undefined) return readCard(attachment.message, cardPreview, reading);
   if (attachment.kind === "forward") {
     const fetched = await fetchInChat(attachment.message, reading);
     return fetched.ok ? forwardContent(fetched.value.slice(1), language) : refused(fetched.error, language);

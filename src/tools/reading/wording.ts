@@ -1,4 +1,4 @@
-import type { Attachment } from "../../chat/events.ts";
+import type { Attachment, Unreadable } from "../../chat/events.ts";
 import type { Wording } from "../../support/language.ts";
 
 const INSTALL_OCR = "npm install --prefix <XIAREN_HOME>/ocr --ignore-scripts @gutenye/ocr-node";
@@ -11,6 +11,31 @@ const en = {
     file: "File",
     forward: "Forwarded messages",
   } satisfies Record<Attachment["kind"], string>,
+  unreadable: {
+    folder: { name: "Folder", problem: "Feishu lets no bot open a folder; send the files in it." },
+    video: { name: "Video", problem: "Videos are not read; send screenshots of what matters." },
+    voice: { name: "Voice message", problem: "Voice is not read; send it as text." },
+    sticker: { name: "Sticker", problem: "Feishu lets no bot see a sticker." },
+    contact: { name: "Contact card", problem: "A person's or a group's contact card is not read; type what matters." },
+    cardPicture: {
+      name: "Pictures on the card",
+      problem: "Feishu lets no bot download a card's pictures; send a screenshot.",
+    },
+    cardBody: {
+      name: "The card's body",
+      problem: "Feishu did not hand over the card's body; send a screenshot or paste its text.",
+    },
+    cardTemplate: {
+      name: "The card's template",
+      problem:
+        "Only the values filled into the card's template were read, not its fixed text; send a screenshot if that matters.",
+    },
+    unknown: {
+      name: "Unknown content",
+      problem: "Content of an unknown kind was not read; send a screenshot or paste its text.",
+    },
+  } satisfies Record<Unreadable, { name: string; problem: string }>,
+  card: "Card",
   quoted: "Quoted message",
   someone: "@someone",
   label: (name: string, facts: string[]) => `${name} (${facts.join(", ")})`,
@@ -19,6 +44,7 @@ const en = {
     pages: (count: number) => counted(count, "page"),
     messages: (count: number) => counted(count, "message"),
     localOcr: "local OCR",
+    previewOnly: "only its preview was read",
     abridged: "only the start and the end were read",
   },
   moreAttached: (count: number) => `${count} more attached`,
@@ -39,6 +65,9 @@ const en = {
   message: {
     otherChat: "That message is not in this chat and was not read. Send its content here.",
     forwardedFiles: "Pictures and files inside a forward cannot be downloaded; send those that matter separately.",
+    nothingForwarded: "Feishu handed over none of the forwarded messages; paste their text or send screenshots.",
+    recalled: "[recalled or empty]",
+    cardGone: "The card has been recalled.",
     nothingQuoted: "The quoted message is empty; it may have been recalled.",
   },
   picture: {
@@ -59,6 +88,21 @@ const zh: typeof en = {
     file: "文件",
     forward: "合并转发",
   },
+  unreadable: {
+    folder: { name: "文件夹", problem: "飞书不允许机器人打开文件夹，请把里面的文件直接发来。" },
+    video: { name: "视频", problem: "读不了视频，请把关键画面截图发来。" },
+    voice: { name: "语音", problem: "读不了语音，请改发文字。" },
+    sticker: { name: "表情包", problem: "飞书不允许机器人查看表情包。" },
+    contact: { name: "名片", problem: "读不了个人或群名片，请把需要的信息用文字发来。" },
+    cardPicture: { name: "卡片里的图片", problem: "飞书不允许机器人下载卡片里的图片，请截图发来。" },
+    cardBody: { name: "卡片正文", problem: "飞书没有提供这张卡片的正文，请截图或把文字粘贴过来。" },
+    cardTemplate: {
+      name: "卡片模板",
+      problem: "只读到了填入卡片模板的值，没读到模板里的固定文字；如有需要请截图发来。",
+    },
+    unknown: { name: "未知内容", problem: "有一种不认识的内容没有读，请截图或把文字粘贴过来。" },
+  },
+  card: "卡片",
   quoted: "引用的消息",
   someone: "@某人",
   label: (name, facts) => `${name}（${facts.join("，")}）`,
@@ -67,6 +111,7 @@ const zh: typeof en = {
     pages: (count) => `${count} 页`,
     messages: (count) => `${count} 条消息`,
     localOcr: "本地 OCR",
+    previewOnly: "只读了预览",
     abridged: "只读了开头和结尾",
   },
   moreAttached: (count) => `其余 ${count} 个附件`,
@@ -85,6 +130,9 @@ const zh: typeof en = {
   message: {
     otherChat: "这条消息不在当前会话里，没有读取。请把内容直接发过来。",
     forwardedFiles: "合并转发里的图片和文件无法下载，如有需要请单独发来。",
+    nothingForwarded: "飞书没有提供合并转发里的消息，请把文字粘贴过来或截图发来。",
+    recalled: "[已撤回或没有内容]",
+    cardGone: "这张卡片已被撤回。",
     nothingQuoted: "引用的消息没有内容，可能已被撤回。",
   },
   picture: {

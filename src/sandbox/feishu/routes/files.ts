@@ -106,7 +106,8 @@ export const fileRoutes = (tenant: Tenant): Route[] => [
       const message = tenant.message(id);
       const resource = tenant.resources.get(key);
       if (!tenant.chats.get(message.chatId)?.hasBot) throw new Refusal(234004, "App not in chat.");
-      if (message.card || message.type === "merge_forward") throw new Refusal(234043, "Unsupported message type.");
+      if (["interactive", "merge_forward"].includes(message.type))
+        throw new Refusal(234043, "Unsupported message type.");
       if (!resource || message.upperId || message.recalled || !message.content.includes(key)) {
         throw new Refusal(234003, "File not in msg.");
       }

@@ -17,11 +17,13 @@ const outgoing = z.object({
   reply_in_thread: z.boolean().optional(),
 });
 
-function contentOf({ card, content }: Message, realCard: boolean): string {
-  if (!card) return content;
-  if (realCard) return JSON.stringify(card.json);
+/** Unless the real card is asked for, a card of schema 2.0 is served as its title and a notice. */
+export function contentOf({ card, type, content }: Message, realCard: boolean): string {
+  const json = card?.json ?? (type === "interactive" ? JSON.parse(content) : undefined);
+  if (!card && json?.schema !== "2.0") return content;
+  if (realCard) return JSON.stringify(json);
   const placeholder = { tag: "text", text: "请升级至最新版本客户端，以查看内容" };
-  return JSON.stringify({ title: card.json.header?.title?.content ?? null, elements: [[placeholder]] });
+  return JSON.stringify({ title: json.header?.title?.content ?? null, elements: [[placeholder]] });
 }
 
 function restShape(message: Message, tenant: Tenant, realCard = false): object {
