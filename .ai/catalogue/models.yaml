@@ -34,7 +34,7 @@ models:
   - id: qwen3.8-max
     provider: dashscope
     vision: true
-    price: { input: 12, output: 36 }
+    price: { input: 12, cached: 1.5, output: 36 }
     thinking: *qwen3
 
   - id: qwen4-max
@@ -47,6 +47,7 @@ models:
       brief: { reasoning_effort: low }
       full: { reasoning_effort: high }
 
+  # Being retired. It keeps its price for those who still name it.
   - id: kimi-k2.6
     provider: moonshot
     vision: true

@@ -43,7 +43,7 @@ providers:
     settings: MOONSHOT
     base_url: https://api.moonshot.cn/v1
     domains: [moonshot.cn, moonshot.ai]
-    fast_model: kimi-k2.6
+    fast_model: kimi-k3.1-pro
     # These are fixed for each model, and any other value is refused.
     omit: [temperature, top_p, n, presence_penalty, frequency_penalty]
     replay: [reasoning_content]

@@ -1,26 +1,29 @@
-import type { Model, ModelMessage } from "../models/model.ts";
+import type { VendorSlots } from "../models/concurrency.ts";
+import type { AssistantMessage, Model, ModelMessage } from "../models/model.ts";
 import type { Clock } from "../support/clock.ts";
 import { ok } from "../support/result.ts";
 import type { Conversation, Question, Transport } from "./transport.ts";
 
-function messagesOf({ history, text, pictures }: Question): ModelMessage[] {
+function messagesOf({ history, text, pictures }: Question, said: AssistantMessage[]): ModelMessage[] {
   const asked = (content: string, index: number): ModelMessage =>
     index === 0 ? { role: "user", content, pictures } : { role: "user", content };
   const earlier = history.flatMap(({ question, answer }, index): ModelMessage[] => [
     asked(question, index),
-    { role: "assistant", content: answer },
+    { ...said[index], role: "assistant", content: answer, toolCalls: undefined },
   ]);
   return [...earlier, asked(text, history.length)];
 }
 
-export function createApiTransport(model: Model, clock: Clock): Transport {
+function converse(model: Model, clock: Clock, slots: VendorSlots | undefined): Conversation {
+  /** By exchange, for the reasoning that a vendor wants back. It is not stored: after a restart the filler stands in. */
+  const said: AssistantMessage[] = [];
   const ask: Conversation["ask"] = async (question, listener, signal) => {
     // Reported before the response arrives. Otherwise slow headers would look like a failed send, and the retry would
     // be paid for.
-    listener.sent();
+    listener.sent(model.loadingMs);
     const completion = await model.complete(
       {
-        messages: messagesOf(question),
+        messages: messagesOf(question, said),
         thinking: question.history.length === 0 ? "full" : "brief",
         onAccepted: () => listener.receipt({ questionId: question.id, receivedAt: clock.now(), status: "accepted" }),
         onProgress: (text, thinkingCharacters) => listener.progress(text.length + thinkingCharacters),
@@ -28,7 +31,13 @@ export function createApiTransport(model: Model, clock: Clock): Transport {
       },
       signal,
     );
-    return completion.ok ? ok({ questionId: question.id, text: completion.value.message.content }) : completion;
+    if (!completion.ok) return completion;
+    said[question.history.length] = completion.value.message;
+    return ok({ questionId: question.id, text: completion.value.message.content });
   };
-  return { open: () => ({ ask }) };
+  return { ask, admit: slots?.acquire };
 }
+
+export const createApiTransport = (model: Model, clock: Clock, slots?: VendorSlots): Transport => ({
+  open: () => converse(model, clock, slots),
+});

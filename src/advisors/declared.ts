@@ -1,5 +1,6 @@
 import type { AdvisorEntry } from "../catalogue/schema.ts";
-import { createChatModel } from "../models/chat-model.ts";
+import { createUnqueuedModel } from "../models/chat-model.ts";
+import { vendorSlots } from "../models/concurrency.ts";
 import { advisorEndpoint, isLocal, type ModelContext } from "../models/endpoint.ts";
 import { orWithoutPictures } from "../models/fallback.ts";
 import type { Phrase } from "../support/language.ts";
@@ -37,8 +38,9 @@ function overApi(entry: AdvisorEntry, context: ModelContext): Hosting {
     const reason = phraseOf(ADVISOR_WORDING, (say) => say.notSet(endpoint.error));
     return { ...absent("not_configured", reason), ...(off && { presence: () => off }) };
   }
+  const model = orWithoutPictures(createUnqueuedModel(endpoint.value, context));
   return {
-    connection: createApiTransport(orWithoutPictures(createChatModel(endpoint.value, context)), context.clock),
+    connection: createApiTransport(model, context.clock, vendorSlots(endpoint.value, context)),
     local: isLocal(endpoint.value),
     sees: endpoint.value.model.vision,
     presence: () => off ?? { status: "present" },

@@ -1,6 +1,7 @@
 import type { AdvisorEntry } from "../catalogue/schema.ts";
 import type { AdvisorProfile } from "../reasoning/availability.ts";
 import { fail, messageOf, ok, type Result } from "../support/result.ts";
+import { answerOnly } from "./answer-only.ts";
 import type { Conversation, Transport } from "./transport.ts";
 
 /** The transports that at least one runtime can host. */
@@ -49,7 +50,7 @@ export function lazyTransport(load: () => Promise<Transport>): Transport {
         async ask(question, listener, signal) {
           const conversation = await opened();
           if (!conversation.ok) return fail({ kind: "unavailable", detail: conversation.error });
-          return conversation.value.ask(question, listener, signal);
+          return answerOnly(await conversation.value.ask(question, listener, signal));
         },
         async close() {
           const conversation = await opening;

@@ -1,5 +1,6 @@
 import type { Picture, Spend } from "../models/model.ts";
 import type { Result } from "../support/result.ts";
+import type { Release } from "../support/slots.ts";
 import type { Failure, ReceiptStatus } from "../vocabulary/exchanges.ts";
 
 export interface QuestionAndAnswer {
@@ -24,8 +25,8 @@ export interface Receipt {
 }
 
 export interface ExchangeListener {
-  /** The question has left. */
-  sent(): void;
+  /** The question has left. `loadingMs` is how long the far end may need before it can give a receipt. */
+  sent(loadingMs?: number): void;
   receipt(receipt: Receipt): void;
   /** Characters of answer and thinking so far. Keep-alives do not count. */
   progress(characters: number): void;
@@ -58,6 +59,8 @@ export interface ExchangeFailure extends Failure {
 }
 
 export interface Conversation {
+  /** Waits for the vendor to have room for one `ask`, which no clock should count. Undefined if aborted first. */
+  admit?(signal: AbortSignal): Promise<Release | undefined>;
   /**
    * Slow preparation, such as starting a browser or waiting between questions. The time to send is counted from its
    * end.

@@ -47,7 +47,7 @@ export const providerSchema = z.strictObject({
   fields: fields.default({}),
   /** Never sent, whatever else asks for them. */
   omit: z.array(text).default([]),
-  /** Reasoning fields of an answer that must be sent back with it in a tool loop. */
+  /** Reasoning fields of an answer that must be sent back with it, in a tool loop or a follow-up: texts or lists. */
   replay: z.array(text).default([]),
   /** Sent in place of a missing `replay` field, for a vendor that refuses a tool loop without one. */
   replay_filler: z.string().optional(),
@@ -95,7 +95,7 @@ const advisorSchema = z.strictObject({
   transport: id,
   /** `vision` is not listed here: it follows from the model. */
   capabilities: z.array(z.enum(CAPABILITIES).exclude(["vision"])).default(["independent_reasoning"]),
-  /** How many consultations it may have at once. */
+  /** How many consultations it may have at once. Over an API, also how many requests of any kind. */
   concurrency: z.int().min(1).default(1),
   model: text.optional(),
   command: command.optional(),

@@ -1,14 +1,12 @@
-import { APIError, OpenAI } from "openai";
-import { Stream } from "openai/streaming";
+import { _iterSSEMessages as serverSentEvents } from "openai/streaming";
 import { onAbort } from "../support/clock.ts";
 import { parseJson } from "../support/json.ts";
 import { fail, type Result, rootCause } from "../support/result.ts";
 import { classify, safeDetail } from "./classify.ts";
 import type { Endpoint, ModelContext } from "./endpoint.ts";
+import { isError } from "./error-body.ts";
 import type { ModelFailure } from "./model.ts";
-
-/** The SDK always sets a timer, so it is given the longest delay that a timer accepts. */
-const NO_TIMEOUT = 2 ** 31 - 1;
+import { DONE } from "./reply.ts";
 
 export interface Call<Value> {
   path: string;
@@ -21,18 +19,37 @@ export interface Call<Value> {
 
 class Unreadable extends Error {}
 
-async function* eventsOf(response: Response, client: OpenAI, onEvent: () => void): AsyncIterable<unknown> {
+class Refused extends Error {
+  constructor(readonly body: unknown) {
+    super();
+  }
+}
+
+function jsonOrText(text: string): unknown {
+  const parsed = parseJson(text);
+  return parsed.ok ? parsed.value : text;
+}
+
+function eventOf(text: string): unknown {
+  const event = parseJson(text);
+  if (!event.ok) throw new Unreadable();
+  if (isError(event.value)) throw new Refused(event.value);
+  return event.value;
+}
+
+async function* eventsOf(response: Response, onEvent: () => void): AsyncIterable<unknown> {
   if (/json|html/.test(response.headers.get("content-type")?.replace("ndjson", "") ?? "")) {
-    const body = parseJson(await response.text());
-    if (!body.ok) throw new Unreadable();
-    const { error } = Object(body.value);
-    if (error) throw new APIError(undefined, error, undefined, response.headers);
-    yield body.value;
+    yield eventOf(await response.text());
     return;
   }
-  for await (const event of Stream.fromSSEResponse(response, new AbortController(), client)) {
+  let done = false;
+  // Read to the end, so that the connection can be used again.
+  for await (const { event, data } of serverSentEvents(response, new AbortController())) {
     onEvent();
-    yield event;
+    if (done || event === "ping" || !data.trim()) continue;
+    if (event === "error") throw new Refused(jsonOrText(data));
+    done = data.startsWith("[DONE]");
+    yield done ? DONE : eventOf(data);
   }
 }
 
@@ -47,13 +64,14 @@ export async function call<Value>(
   const stopListening = onAbort(signal, () => controller.abort());
   let unread = 0;
 
-  const send: typeof fetch = async (url, init) => {
-    // Only these headers are sent. The SDK would add others from OPENAI_* variables, which are meant for another
-    // vendor.
+  let response: Response | undefined;
+
+  const send = async (): Promise<Response> => {
     const headers = new Headers({ "content-type": "application/json" });
     if (endpoint.apiKey) headers.set("authorization", `Bearer ${endpoint.apiKey}`);
     // A redirect could take a question that must stay on this machine somewhere else.
-    const response = await fetch(url, { ...init, headers, redirect: "manual" });
+    const init = { method: "POST", headers, body: JSON.stringify(body), signal: controller.signal };
+    const raw = await fetch(endpoint.baseUrl + path, { ...init, redirect: "manual" });
     const meter = new TransformStream<Uint8Array, Uint8Array>({
       transform(bytes, stream) {
         unread += bytes.length;
@@ -61,17 +79,17 @@ export async function call<Value>(
         else stream.enqueue(bytes);
       },
     });
-    return new Response(response.body?.pipeThrough(meter, { signal: controller.signal }), response);
+    return new Response(raw.body?.pipeThrough(meter, { signal: controller.signal }), raw);
   };
 
   const failureOf = (error: unknown): ModelFailure => {
-    if (error instanceof APIError && (error.status || error.error)) {
-      const words = error.error ?? error.message.replace(/^\d+ (status code \(no body\))?/, "");
-      const retryAfter = error.headers?.get("retry-after");
-      return classify({ status: error.status, error: words, retryAfter }, endpoint, clock.now());
+    if (error instanceof Refused) {
+      const status = response?.ok ? undefined : response?.status;
+      const retryAfter = response?.headers.get("retry-after");
+      return classify({ status, error: error.body, retryAfter }, endpoint, clock.now());
     }
     if (unread > eventBytes) return { kind: "too_large", detail: `a reply of more than ${eventBytes} bytes` };
-    if (error instanceof Unreadable || error instanceof SyntaxError) {
+    if (error instanceof Unreadable) {
       return { kind: "incomplete", detail: "the reply is not whole JSON; if this goes on, check the base URL" };
     }
     return { kind: "unreachable", detail: safeDetail(`connection failed: ${rootCause(error)}`, endpoint.apiKey) };
@@ -79,11 +97,11 @@ export async function call<Value>(
 
   let result: Result<Value, ModelFailure>;
   try {
-    const options = { baseURL: endpoint.baseUrl, apiKey: "unused", maxRetries: 0, timeout: NO_TIMEOUT };
-    const client = new OpenAI({ ...options, fetch: send, logLevel: "off" });
-    const response = await client.post(path, { body, signal: controller.signal }).asResponse();
+    controller.signal.throwIfAborted();
+    response = await send();
+    if (!response.ok) throw new Refused(jsonOrText(await response.text().catch(() => "")));
     result = await read(
-      eventsOf(response, client, () => {
+      eventsOf(response, () => {
         unread = 0;
       }),
     );

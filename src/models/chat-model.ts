@@ -1,27 +1,42 @@
+import { MINUTE } from "../support/clock.ts";
 import { LIMITS } from "../support/limits.ts";
 import { fail, ok, type Result } from "../support/result.ts";
+import { vendorSlots, withinSlots } from "./concurrency.ts";
 import type { Endpoint, ModelContext } from "./endpoint.ts";
 import { watchIncidents } from "./incidents.ts";
-import type { AssistantMessage, Model, ModelFailure, ModelRequest } from "./model.ts";
-import { chunkSchema, Reply } from "./reply.ts";
+import type { AssistantMessage, Model, ModelFailure, ModelOutcome, ModelRequest } from "./model.ts";
+import { orWithFewerTools } from "./refused-tools.ts";
+import { chunkSchema, DONE, Reply } from "./reply.ts";
 import { requestBody } from "./request-body.ts";
 
 /** Room for a whole answer in one event, with its characters escaped. */
 const EVENT_BYTES = 3 * LIMITS.answerBytes;
 
+/** A self-hosted server sends no headers until it has loaded the model. */
+const LOADING_MS = 2 * MINUTE;
+
+const CORRECTIONS = {
+  withTools:
+    "Your last reply wrote a tool call as text, and nothing was run. Call one of the tools on offer through the tool-calling interface, or answer without one.",
+  withoutTools: "Your last reply wrote a tool call, but you have no tools here. Answer without one.",
+};
+
 async function readReply(
   events: AsyncIterable<unknown>,
   reply: Reply,
-  request: ModelRequest,
+  onGrowth: () => void,
 ): Promise<Result<AssistantMessage, ModelFailure>> {
-  request.onAccepted?.();
   try {
     for await (const event of events) {
+      if (event === DONE) {
+        reply.markDone();
+        continue;
+      }
       const chunk = chunkSchema.safeParse(event);
       if (!chunk.success) return fail({ kind: "incomplete", detail: "the stream held something that is no chunk" });
       const grew = reply.add(chunk.data);
       if (reply.tooLarge) return fail({ kind: "too_large", detail: `more than ${LIMITS.answerBytes} bytes` });
-      if (grew) request.onProgress?.(reply.text, reply.thinkingCharacters);
+      if (grew) onGrowth();
     }
   } catch (error) {
     // Only the usage can follow a finish reason, and the answer is whole without it.
@@ -30,28 +45,60 @@ async function readReply(
   return reply.message();
 }
 
-export function createChatModel(endpoint: Endpoint, context: ModelContext): Model {
+/** The correction joins the user's last message where it can, since some chat templates refuse two in a row. */
+function corrected(request: ModelRequest): ModelRequest {
+  const correction = request.tools?.length ? CORRECTIONS.withTools : CORRECTIONS.withoutTools;
+  const last = request.messages.at(-1);
+  const messages =
+    last?.role === "user"
+      ? request.messages.with(-1, { ...last, content: `${last.content}\n\n${correction}` })
+      : [...request.messages, { role: "user" as const, content: correction }];
+  return { ...request, messages };
+}
+
+/** Takes none of the vendor's slots: that is left to its caller. */
+export function createUnqueuedModel(endpoint: Endpoint, context: ModelContext): Model {
   const report = watchIncidents(endpoint, context);
-  return {
+  // Thinking that no tag opens looks like the answer until it ends. Once a model has done that, its text is held back.
+  let beginsInThinking = false;
+
+  /** `earlier` is the length of a reply that this one replaces, so that progress never runs backwards. */
+  async function ask(request: ModelRequest, signal: AbortSignal, earlier?: number): Promise<ModelOutcome> {
+    const { call } = await import("./call.ts");
+    const reply = new Reply(endpoint, request);
+    const onGrowth = (): void => {
+      const text = beginsInThinking && !reply.written.thinking ? "" : reply.text;
+      request.onProgress?.(text, (earlier ?? 0) + reply.characters - text.length);
+    };
+    const read = (events: AsyncIterable<unknown>): ReturnType<typeof readReply> => {
+      request.onAccepted?.();
+      return readReply(events, reply, onGrowth);
+    };
+    const body = requestBody(request, endpoint);
+    const path = "/chat/completions";
+    const result = await call(endpoint, context, { path, body, eventBytes: EVENT_BYTES, read }, signal);
+    const spend = reply.spend();
+    if (spend) request.onSpend(spend);
+    if (!result.ok) return result;
+    beginsInThinking = reply.written.beganInThinking;
+    if (result.value.toolCalls || !reply.written.markup) {
+      return ok({ message: result.value, provider: endpoint.provider.id });
+    }
+    if (earlier === undefined) return ask(corrected(request), signal, reply.characters);
+    return fail({ kind: "incomplete", detail: "it twice wrote a tool call as text that could not be run" });
+  }
+
+  const model: Model = {
     sees: endpoint.model.vision,
+    loadingMs: endpoint.provider.self_hosted ? LOADING_MS : undefined,
     async complete(request, signal) {
-      const { call } = await import("./call.ts");
-      const reply = new Reply(endpoint);
-      const result = await call(
-        endpoint,
-        context,
-        {
-          path: "/chat/completions",
-          body: requestBody(request, endpoint),
-          eventBytes: EVENT_BYTES,
-          read: (events) => readReply(events, reply, request),
-        },
-        signal,
-      );
-      const spend = reply.spend();
-      if (spend) request.onSpend(spend);
-      report(result.ok ? undefined : result.error);
-      return result.ok ? ok({ message: result.value, provider: endpoint.provider.id }) : result;
+      const outcome = await ask(request, signal);
+      report(outcome.ok ? undefined : outcome.error);
+      return outcome;
     },
   };
+  return orWithFewerTools(model, endpoint, context);
 }
+
+export const createChatModel = (endpoint: Endpoint, context: ModelContext): Model =>
+  withinSlots(createUnqueuedModel(endpoint, context), vendorSlots(endpoint, context));

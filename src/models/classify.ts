@@ -1,29 +1,20 @@
-import { z } from "zod";
 import type { ErrorRule } from "../catalogue/schema.ts";
 import { SECOND } from "../support/clock.ts";
 import { redact } from "../support/redact.ts";
 import { excerpt } from "../support/text.ts";
 import type { ModelFailureKind } from "../vocabulary/exchanges.ts";
 import type { Endpoint } from "./endpoint.ts";
+import { readError } from "./error-body.ts";
 import type { ModelFailure } from "./model.ts";
 
 const DETAIL_LENGTH = 240;
 const KEY_FRAGMENT_LENGTH = 8;
 const LONGEST_WAIT_SECONDS = 3600;
 
-const word = z.union([z.string(), z.number().transform(String)]).catch("");
-
-const errorSchema = z
-  .preprocess(
-    (error) => (typeof error === "string" ? { message: error } : error),
-    z.object({ code: word, type: word, message: word }),
-  )
-  .catch({ code: "", type: "", message: "" });
-
 interface Refusal {
   /** Undefined for an error that came inside a 2xx response. */
   status?: number;
-  /** The body's `error`, in whatever shape. */
+  /** The body, in whatever shape. */
   error: unknown;
   retryAfter?: string | null;
 }
@@ -37,6 +28,10 @@ const BY_STATUS: Record<number, ModelFailureKind> = {
   413: "too_large",
   429: "rate_limited",
 };
+
+/** Some servers say with a 404 or a 500 that they take no tools, which is no fault of the model id or of their load. */
+const TAKES_NO_TOOLS =
+  /support\w* (?:tool|function)|(?:tool|function)[\w ]{0,20} (?:requires|not supported|unsupported)/i;
 
 /** Codes come both in CamelCase and in snake_case. */
 const squash = (code: string): string => code.toLowerCase().replace(/[._-]/g, "");
@@ -77,10 +72,11 @@ function waitSeconds(header: string | null | undefined, message: string, now: nu
 }
 
 export function classify(refusal: Refusal, { provider, apiKey }: Endpoint, now: number): ModelFailure {
-  const error = errorSchema.parse(refusal.error);
+  const error = readError(refusal.error);
   // Once a stream has begun, a gateway can no longer set the HTTP status, so it puts it in the error code.
   const status = refusal.status ?? (/^[45]\d\d$/.test(error.code) ? Number(error.code) : undefined);
   const kind =
+    (TAKES_NO_TOOLS.test(error.message) ? "bad_request" : undefined) ??
     kindByRules(provider.errors, { status, codes: `${error.code} ${error.type}`, message: error.message }) ??
     (status === undefined || status >= 500 ? "overloaded" : (BY_STATUS[status] ?? "bad_request"));
   const label = [`HTTP ${refusal.status ?? 200}`, error.code || error.type].filter(Boolean).join(" ");

@@ -10,6 +10,7 @@ import type { Settings } from "../settings/settings.ts";
 import type { Clock } from "../support/clock.ts";
 import type { Logger } from "../support/log.ts";
 import { fail, ok, type Result } from "../support/result.ts";
+import type { Slots } from "../support/slots.ts";
 import { ASSISTANT_SETTINGS, accessOf, baseUrlOf, isThisMachine } from "./access.ts";
 
 export interface ModelContext {
@@ -19,6 +20,8 @@ export interface ModelContext {
   fetch: typeof fetch;
   log: Logger;
   alerts?: Alerts;
+  /** Counts the requests in flight to each vendor. Without it there is no limit. */
+  requestSlots?: Slots;
 }
 
 /** One model at one address. */

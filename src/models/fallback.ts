@@ -1,9 +1,7 @@
 import { type Clock, MINUTE, onAbort, SECOND } from "../support/clock.ts";
 import { fail } from "../support/result.ts";
 import type { ModelFailureKind } from "../vocabulary/exchanges.ts";
-import type { Model, ModelRequest } from "./model.ts";
-
-type Outcome = Awaited<ReturnType<Model["complete"]>>;
+import type { Model, ModelOutcome, ModelRequest } from "./model.ts";
 
 /** A vendor that has queued a request sends keep-alives for up to ten minutes, far longer than a draft may take. */
 const SILENCE_MS = 30 * SECOND;
@@ -24,32 +22,47 @@ const AT_FAULT: Record<ModelFailureKind, "request" | "model"> = {
   cancelled: "model",
 };
 
-async function unlessSilent(model: Model, request: ModelRequest, signal: AbortSignal, clock: Clock): Promise<Outcome> {
+async function unlessSilent(
+  model: Model,
+  request: ModelRequest,
+  signal: AbortSignal,
+  clock: Clock,
+): Promise<ModelOutcome> {
   const controller = new AbortController();
   const stopListening = onAbort(signal, () => controller.abort());
-  const stopTiming = clock.after(SILENCE_MS, () => controller.abort());
+  const silenceMs = SILENCE_MS + (model.loadingMs ?? 0);
+  const startTiming = (): (() => void) => clock.after(silenceMs, () => controller.abort());
+  let stopTiming = startTiming();
+  const onQueued: ModelRequest["onQueued"] = (admission) => {
+    stopTiming();
+    void admission.then(() => {
+      stopTiming = startTiming();
+    });
+    request.onQueued?.(admission);
+  };
   const onProgress: ModelRequest["onProgress"] = (text, thinking) => {
     stopTiming();
     request.onProgress?.(text, thinking);
   };
-  const outcome = await model.complete({ ...request, onProgress }, controller.signal);
+  const outcome = await model.complete({ ...request, onQueued, onProgress }, controller.signal);
   stopTiming();
   stopListening();
   const wasSilent = !outcome.ok && controller.signal.aborted && !signal.aborted;
-  return wasSilent ? fail({ kind: "overloaded", detail: `silent for ${SILENCE_MS / SECOND} s` }) : outcome;
+  return wasSilent ? fail({ kind: "overloaded", detail: `silent for ${silenceMs / SECOND} s` }) : outcome;
 }
 
 /**
- * Tries the models in order. One that has just failed is tried last for a minute. If all fail, returns the first
- * failure.
+ * Tries the models in order. One that has just failed is tried last for a minute, and one with no free slot after
+ * those that have one. If all fail, returns the first failure.
  */
 export function firstThatAnswers(models: Model[], clock: Clock): Model | undefined {
   const [preferred] = models;
   if (!preferred || models.length === 1) return preferred;
   const demotedUntil = new Map<Model, number>();
-  const rank = (model: Model): number => Number((demotedUntil.get(model) ?? 0) > clock.now());
+  const rank = (model: Model): number =>
+    (demotedUntil.get(model) ?? 0) > clock.now() ? 2 : Number(model.isBusy?.() ?? false);
 
-  const attempt = async (candidates: Model[], request: ModelRequest, signal: AbortSignal): Promise<Outcome> => {
+  const attempt = async (candidates: Model[], request: ModelRequest, signal: AbortSignal): Promise<ModelOutcome> => {
     const [model = preferred, ...others] = candidates;
     const isLast = others.length === 0;
     const outcome = await (isLast ? model.complete(request, signal) : unlessSilent(model, request, signal, clock));
@@ -63,6 +76,7 @@ export function firstThatAnswers(models: Model[], clock: Clock): Model | undefin
 
   return {
     sees: preferred.sees,
+    loadingMs: preferred.loadingMs,
     complete: (request, signal) =>
       attempt(
         models.toSorted((a, b) => rank(a) - rank(b)),
@@ -78,7 +92,7 @@ export function firstThatAnswers(models: Model[], clock: Clock): Model | undefin
  */
 export function orIfUnknown(model: Model, spare: Model): Model {
   return {
-    sees: model.sees,
+    ...model,
     async complete(request, signal) {
       const outcome = await model.complete(request, signal);
       return !outcome.ok && outcome.error.kind === "unknown_model" ? spare.complete(request, signal) : outcome;
@@ -92,7 +106,7 @@ export function orIfUnknown(model: Model, spare: Model): Model {
  */
 export function orWithoutPictures(model: Model): Model {
   return {
-    sees: model.sees,
+    ...model,
     async complete(request, signal) {
       const shows = model.sees && request.messages.some((one) => one.role === "user" && one.pictures?.length);
       if (!shows) return model.complete(request, signal);

@@ -11,14 +11,19 @@ export interface ToolCall {
   name: string;
   /** JSON as the model wrote it. */
   arguments: string;
+  /** Fields that are unknown here, such as a signature, beside and inside `function`. They go back untouched. */
+  extra?: Record<string, unknown>;
+  functionExtra?: Record<string, unknown>;
 }
 
 export interface AssistantMessage {
   role: "assistant";
   content: string;
   toolCalls?: ToolCall[];
-  /** Reasoning fields that the vendor wants back, untouched, later in a tool loop. */
-  replay?: Record<string, string>;
+  /** Reasoning fields that the vendor wants back, untouched, later in the conversation. */
+  replay?: Record<string, unknown>;
+  /** Who wrote it, where it holds fields that no other provider may be sent. */
+  provider?: string;
 }
 
 export type ModelMessage =
@@ -53,6 +58,10 @@ export interface ModelRequest {
   thinking: "off" | "brief" | "full";
   /** Asks for a JSON object where the vendor supports it. The messages must hold the word "JSON". */
   json?: boolean;
+  /** How a whole answer ends. One that does is accepted from a server that names no finish reason. */
+  ending?: RegExp;
+  /** The request waits for one of the vendor's slots until `admission` resolves. That time should not count. */
+  onQueued?(admission: Promise<unknown>): void;
   /** The vendor answered 2xx. */
   onAccepted?(): void;
   /** The whole answer so far, and the length of the thinking. Starts over if another model takes the request. */
@@ -64,10 +73,18 @@ export interface ModelRequest {
 export interface Completion {
   message: AssistantMessage;
   provider: string;
+  /** The tools that were left out, because the vendor refuses them. */
+  refusedTools?: string[];
 }
+
+export type ModelOutcome = Result<Completion, ModelFailure>;
 
 export interface Model {
   readonly sees: boolean;
+  /** How long it may take to load, before it sends even its headers. */
+  readonly loadingMs?: number;
+  /** Whether a request would have to wait for a slot. */
+  isBusy?(): boolean;
   /** Never rejects, and has no deadline but `signal`. */
-  complete(request: ModelRequest, signal: AbortSignal): Promise<Result<Completion, ModelFailure>>;
+  complete(request: ModelRequest, signal: AbortSignal): Promise<ModelOutcome>;
 }

@@ -1,10 +1,15 @@
 import { z } from "zod";
+import { parseJson } from "../support/json.ts";
 import { LIMITS } from "../support/limits.ts";
 import { fail, ok, type Result } from "../support/result.ts";
 import { byteLength } from "../support/text.ts";
 import type { ModelFailureKind } from "../vocabulary/exchanges.ts";
+import { CallPieces, callPieceSchema, withOwnIds } from "./call-pieces.ts";
 import type { Endpoint } from "./endpoint.ts";
-import type { AssistantMessage, ModelFailure, Spend, ToolCall } from "./model.ts";
+import type { AssistantMessage, ModelFailure, ModelRequest, Spend, ToolCall } from "./model.ts";
+import { joinPiece, replayedFields } from "./replay.ts";
+import { mayBeBareCall, readWrittenCalls } from "./written-calls.ts";
+import { WrittenText } from "./written-text.ts";
 
 const text = z.string().nullish();
 const count = z.int().nonnegative();
@@ -20,14 +25,17 @@ const usage = z
   .optional()
   .catch(undefined);
 
-const callPiece = z.object({
-  index: count.nullish(),
-  id: text,
-  function: z.object({ name: text, arguments: text }).nullish(),
-});
+/** Some servers send content as typed parts, of which those that are not text are thinking. */
+const content = z.union([text, z.array(z.looseObject({ type: text, text }))]).optional();
+const thought = text.catch(undefined);
 
 const delta = z
-  .looseObject({ content: text, reasoning_content: text, reasoning: text, tool_calls: z.array(callPiece).nullish() })
+  .looseObject({
+    content,
+    reasoning_content: thought,
+    reasoning: thought,
+    tool_calls: z.array(callPieceSchema).nullish(),
+  })
   .nullish();
 
 /** Vendors put usage at the top level or inside the choice. A server that does not stream sends one whole `message`. */
@@ -36,86 +44,99 @@ export const chunkSchema = z.object({
   choices: z.array(z.object({ delta, message: delta, finish_reason: text, usage })).nullish(),
 });
 
-const BAD_ENDINGS = new Map<string, ModelFailureKind>([
-  ["length", "incomplete"],
-  ["content_filter", "filtered"],
-  ["insufficient_system_resource", "overloaded"],
-  ["error", "overloaded"],
-]);
+/** The last event of a stream that its server ended on purpose. */
+export const DONE = Symbol("done");
 
-const [THINK, UNTHINK] = ["<think>", "</think>"];
+const GOOD_ENDING = /^(stop(_sequence)?|tool_(calls?|use)|function_call|end(_turn)?|eos(_token)?|completed?|normal)$/;
+
+/** Any other finish reason is an answer cut short. */
+const BAD_ENDINGS: [RegExp, ModelFailureKind][] = [
+  [/^(content_filter|sensitive|safety|recitation|prohibited_content|blocklist|refusal)/, "filtered"],
+  [/^(insufficient_system_resource|error)$/, "overloaded"],
+];
+
 const MILLION = 1_000_000;
 
 /** One streamed reply, put together chunk by chunk. */
 export class Reply {
-  text = "";
-  thinkingCharacters = 0;
+  readonly written = new WrittenText();
   readonly #endpoint: Endpoint;
-  readonly #calls = new Map<number, ToolCall>();
-  readonly #replay: Record<string, string> = {};
+  readonly #request: ModelRequest;
+  readonly #replayedFields: string[];
+  readonly #pieces = new CallPieces();
+  readonly #replay: Record<string, unknown> = {};
+  #contentCharacters = 0;
+  #thinkingCharacters = 0;
   #answerBytes = 0;
   #replayLength = 0;
   #finish?: string;
+  #done = false;
   #usage: z.infer<typeof usage>;
-  /** While inside `<think>`: the last few characters, which may be the start of the closing tag. */
-  #thinkingTail?: string;
 
-  constructor(endpoint: Endpoint) {
+  constructor(endpoint: Endpoint, request: ModelRequest) {
     this.#endpoint = endpoint;
+    this.#request = request;
+    this.#replayedFields = replayedFields(endpoint.provider);
+  }
+
+  /** What may be shown so far. */
+  get text(): string {
+    const { answer } = this.written;
+    return this.#request.tools?.length && mayBeBareCall(answer) ? "" : answer;
+  }
+
+  /** Of answer and thinking, shown or not. */
+  get characters(): number {
+    return this.#contentCharacters + this.#thinkingCharacters;
   }
 
   get finished(): boolean {
-    return this.#finish !== undefined;
+    return this.#finish !== undefined || this.#done;
   }
 
   get tooLarge(): boolean {
-    return Math.max(this.#answerBytes, this.thinkingCharacters, this.#replayLength) > LIMITS.answerBytes;
+    return Math.max(this.#answerBytes, this.#thinkingCharacters, this.#replayLength) > LIMITS.answerBytes;
   }
 
   /** Returns whether the chunk held any answer or thinking. */
   add(chunk: z.infer<typeof chunkSchema>): boolean {
     const choice = chunk.choices?.[0];
     this.#usage = chunk.usage ?? choice?.usage ?? this.#usage;
-    this.#finish = choice?.finish_reason || this.#finish;
-    const piece = choice?.delta ?? choice?.message;
+    const finish = choice?.finish_reason?.toLowerCase();
+    // A gateway may add a `stop` of its own after the vendor's reason for cutting the answer.
+    if (finish && finish !== "null" && GOOD_ENDING.test(this.#finish ?? "stop")) this.#finish = finish;
+    const piece = choice?.delta ?? (this.#contentCharacters > 0 ? undefined : choice?.message);
     if (!piece) return false;
-    const thinking = piece.reasoning_content || piece.reasoning || "";
-    this.thinkingCharacters += thinking.length;
-    for (const field of this.#endpoint.provider.replay) {
-      const value = piece[field];
-      if (typeof value !== "string" || !value) continue;
-      this.#replay[field] = (this.#replay[field] ?? "") + value;
-      this.#replayLength += value.length;
+    const before = this.characters;
+    this.#thinkingCharacters += (piece.reasoning_content || piece.reasoning || "").length;
+    for (const field of this.#replayedFields) this.#addReplay(field, piece[field]);
+    for (const part of Array.isArray(piece.content) ? piece.content : [{ type: "text", text: piece.content }]) {
+      if (part.type === "text") this.#addContent(part.text ?? "");
+      else this.#thinkingCharacters += JSON.stringify(part).length;
     }
-    if (piece.content) this.#addContent(piece.content);
-    for (const call of piece.tool_calls ?? []) this.#addCall(call);
-    return Boolean(thinking || piece.content || piece.tool_calls?.length);
+    for (const call of piece.tool_calls ?? []) {
+      this.#pieces.add(call);
+      this.#answerBytes += byteLength(JSON.stringify(call));
+    }
+    return this.characters > before || Boolean(piece.tool_calls?.length);
   }
 
-  /** Self-hosted servers may leave a model's thinking at the start of its answer, in tags. */
+  /** The server has said that the stream is over. */
+  markDone(): void {
+    this.#done = true;
+  }
+
+  #addReplay(field: string, piece: unknown): void {
+    if (!piece || (Array.isArray(piece) && piece.length === 0)) return;
+    this.#replay[field] = joinPiece(this.#replay[field], piece);
+    // The items of a list repeat their keys with every few characters, so they are given more room.
+    this.#replayLength += typeof piece === "string" ? piece.length : JSON.stringify(piece).length / 8;
+  }
+
   #addContent(content: string): void {
-    if (!this.text && content.trimStart().startsWith(THINK)) this.#thinkingTail ??= "";
-    let answer = content;
-    if (this.#thinkingTail !== undefined) {
-      const seen = this.#thinkingTail + content;
-      const end = seen.indexOf(UNTHINK);
-      answer = end < 0 ? "" : seen.slice(end + UNTHINK.length);
-      this.#thinkingTail = end < 0 ? seen.slice(-UNTHINK.length) : undefined;
-      this.thinkingCharacters += content.length - answer.length;
-    }
-    this.#answerBytes += byteLength(answer);
-    this.text += this.text ? answer : answer.replace(/^\n+/, "");
-  }
-
-  #addCall(piece: z.infer<typeof callPiece>): void {
-    const index = piece.index ?? Math.max(0, this.#calls.size - (piece.function?.name ? 0 : 1));
-    const call = this.#calls.get(index) ?? { id: `call_${index}`, name: "", arguments: "" };
-    this.#calls.set(index, call);
-    call.id = piece.id || call.id;
-    call.name = piece.function?.name || call.name;
-    call.arguments += piece.function?.arguments ?? "";
-    this.#answerBytes +=
-      1 + byteLength(`${piece.id ?? ""}${piece.function?.name ?? ""}${piece.function?.arguments ?? ""}`);
+    this.written.add(content);
+    this.#contentCharacters += content.length;
+    this.#answerBytes += byteLength(content);
   }
 
   spend(): Spend | undefined {
@@ -130,15 +151,41 @@ export class Reply {
     return { ...spend, yuan: ((inputTokens - hits) * input + hits * cached + outputTokens * output) / MILLION };
   }
 
+  /** Without a finish reason, only its own form can show that an answer is whole. */
+  #looksWhole({ content, toolCalls }: AssistantMessage): boolean {
+    if (toolCalls) return toolCalls.every((call) => parseJson(call.arguments).ok);
+    return Boolean(this.#request.ending?.test(content) || (this.#request.json && parseJson(content).ok));
+  }
+
+  #callsAndText(): { calls: ToolCall[]; content: string } {
+    const { tools = [], messages } = this.#request;
+    const { answer, markup } = this.written;
+    const streamed = this.#pieces.calls;
+    const isBare = streamed.length === 0 && !markup && mayBeBareCall(answer);
+    const calls = streamed.length > 0 ? streamed : readWrittenCalls(isBare ? answer : markup, tools);
+    const taken = messages.flatMap((message) => (message.role === "tool" ? message.toolCallId : []));
+    return { calls: withOwnIds(calls, taken), content: isBare && calls.length > 0 ? "" : answer };
+  }
+
+  /** Call once, when the stream is over. */
   message(): Result<AssistantMessage, ModelFailure> {
-    if (!this.#finish) return fail({ kind: "incomplete", detail: "the stream ended without a finish reason" });
-    const kind = BAD_ENDINGS.get(this.#finish);
-    if (kind) return fail({ kind, detail: `finish reason ${this.#finish}` });
-    return ok({
+    const finish = this.#finish;
+    if (finish && !GOOD_ENDING.test(finish)) {
+      const kind = BAD_ENDINGS.find(([reasons]) => reasons.test(finish))?.[1] ?? "incomplete";
+      return fail({ kind, detail: `finish reason ${finish.slice(0, 80)}` });
+    }
+    this.written.end();
+    const { calls, content } = this.#callsAndText();
+    const replays = this.#replayLength > 0;
+    const hasOwnFields = replays || calls.some((call) => call.extra || call.functionExtra);
+    const message: AssistantMessage = {
       role: "assistant",
-      content: this.text,
-      ...(this.#calls.size > 0 && { toolCalls: [...this.#calls.values()] }),
-      ...(this.#replayLength > 0 && { replay: this.#replay }),
-    });
+      content,
+      ...(calls.length > 0 && { toolCalls: calls }),
+      ...(replays && { replay: this.#replay }),
+      ...(hasOwnFields && { provider: this.#endpoint.provider.id }),
+    };
+    if (finish || (this.#done && this.#looksWhole(message))) return ok(message);
+    return fail({ kind: "incomplete", detail: "the stream ended without a finish reason" });
   }
 }

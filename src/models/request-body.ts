@@ -1,29 +1,29 @@
 import type { Endpoint } from "./endpoint.ts";
 import type { AssistantMessage, ModelMessage, ModelRequest } from "./model.ts";
+import { replayFor } from "./replay.ts";
+import { portableSchema } from "./tool-schema.ts";
 
 type Fields = Record<string, unknown>;
 
-function assistantFields(message: AssistantMessage, { provider }: Endpoint, withTools: boolean): Fields {
-  // Only this provider's own fields are sent back: an earlier answer in the tool loop may have come from another.
-  const replay = provider.replay.map((field) => [
-    field,
-    message.replay?.[field] ?? (withTools ? provider.replay_filler : undefined),
-  ]);
-  const calls = message.toolCalls?.map(({ id, name, arguments: input }) => ({
+function assistantFields(message: AssistantMessage, { provider }: Endpoint): Fields {
+  // An earlier answer in the tool loop may have come from another provider, whose fields this one may refuse.
+  const isOwn = message.provider === provider.id;
+  const calls = message.toolCalls?.map(({ id, name, arguments: input, extra, functionExtra }) => ({
+    ...(isOwn && extra),
     id,
     type: "function",
-    function: { name, arguments: input || "{}" },
+    function: { ...(isOwn && functionExtra), name, arguments: input || "{}" },
   }));
   return {
     role: "assistant",
     content: message.content,
     tool_calls: calls?.length ? calls : undefined,
-    ...Object.fromEntries(replay),
+    ...replayFor(message, provider),
   };
 }
 
-function messageFields(message: ModelMessage, endpoint: Endpoint, withTools: boolean): Fields {
-  if (message.role === "assistant") return assistantFields(message, endpoint, withTools);
+function messageFields(message: ModelMessage, endpoint: Endpoint): Fields {
+  if (message.role === "assistant") return assistantFields(message, endpoint);
   if (message.role === "tool") return { role: "tool", tool_call_id: message.toolCallId, content: message.content };
   if (message.role === "system" || !endpoint.model.vision || !message.pictures?.length) {
     return { role: message.role, content: message.content };
@@ -41,21 +41,12 @@ function messageFields(message: ModelMessage, endpoint: Endpoint, withTools: boo
 const isEmptyAnswer = (message: ModelMessage): boolean =>
   message.role === "assistant" && !message.content && !message.toolCalls?.length;
 
-const LENGTH_LIMIT = /^(min|max)(Length|Items|Contains)$/;
-
-/** Ark can refuse a whole request for these keywords, and a tool checks its own input anyway. */
-const withoutLengthLimits = (schema: Fields): Fields =>
-  JSON.parse(
-    JSON.stringify(schema, (key, value) => (typeof value === "number" && LENGTH_LIMIT.test(key) ? undefined : value)),
-  );
-
 export function requestBody(request: ModelRequest, endpoint: Endpoint): Fields {
   const { provider, model } = endpoint;
   const tools = request.tools?.map(({ name, description, parameters }) => ({
     type: "function",
-    function: { name, description, parameters: withoutLengthLimits(parameters) },
+    function: { name, description, parameters: portableSchema(parameters) },
   }));
-  const withTools = Boolean(tools?.length) || request.messages.some(({ role }) => role === "tool");
   const optional = {
     stream_options: { include_usage: true },
     response_format: request.json && provider.json_mode ? { type: "json_object" } : undefined,
@@ -66,9 +57,7 @@ export function requestBody(request: ModelRequest, endpoint: Endpoint): Fields {
   return {
     ...Object.fromEntries(Object.entries(optional).filter(([field]) => !provider.omit.includes(field))),
     model: model.id,
-    messages: request.messages
-      .filter((one) => !isEmptyAnswer(one))
-      .map((one) => messageFields(one, endpoint, withTools)),
+    messages: request.messages.filter((one) => !isEmptyAnswer(one)).map((one) => messageFields(one, endpoint)),
     tools: tools?.length ? tools : undefined,
     stream: true,
   };

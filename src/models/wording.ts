@@ -28,6 +28,8 @@ const en = {
     needs_human: "it needs a person to log in or enter a code",
   } satisfies Record<FailureKind, string>,
   withWait: (reason: string, seconds: number) => `${reason}; try again in about ${seconds} s`,
+  toolsRefused: (model: string, tools: string, detail: string) =>
+    `The model ${model} refused these tools, and answers without them: ${tools} (${detail}). Choose a model that takes tools, or mend or remove the MCP server that offers them.`,
   incidents: {
     bad_key: ({ key, address, detail }: Incident) =>
       `${key} was refused (${detail}). Set a valid key for the region of ${address}, then restart.`,
@@ -56,6 +58,8 @@ const zh: typeof en = {
     needs_human: "需要有人登录或输入验证码",
   },
   withWait: (reason, seconds) => `${reason}，约 ${seconds} 秒后可再试`,
+  toolsRefused: (model, tools, detail) =>
+    `模型 ${model} 不接受这些工具，回答时用不上它们：${tools}（${detail}）。请换一个支持工具的模型，或修正、移除提供这些工具的 MCP 服务。`,
   incidents: {
     bad_key: ({ key, address, detail }) =>
       `${key} 被拒绝了（${detail}）。请换一个有效的密钥，确认它与 ${address} 属于同一地域，然后重启。`,

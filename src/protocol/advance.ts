@@ -24,7 +24,7 @@ export function advance(state: ConsultationState, event: ConsultationEvent, timi
     case "cancel":
       return end(state, { cause: "cancelled" });
     case "sent":
-      return step === "send" ? onSent(state, event.at, timing) : unchanged;
+      return step === "send" ? onSent(state, event.at, timing, event.loadingMs) : unchanged;
     case "receipt":
       return step === "send" || step === "verify" ? onReceipt(state, event, timing) : unchanged;
     case "tick":

@@ -16,10 +16,11 @@ const RECEIPT_CHECKS = 3;
 const HAND_OFFS = 3;
 const RATE_WAITS = 3;
 
-export const onSent = (state: ConsultationState, at: number, timing: Timing): Transition =>
+/** The checks for a receipt begin once a model that may have to load has had `loadingMs` for that. */
+export const onSent = (state: ConsultationState, at: number, timing: Timing, loadingMs = 0): Transition =>
   marked(
     firstOnly(state, { kind: "sent", questionId: questionIdOf(state), at }),
-    move({ ...state, step: "verify", sentAt: at }, { type: "wait", ms: timing.retryMs }),
+    move({ ...state, step: "verify", sentAt: at }, { type: "wait", ms: loadingMs + timing.retryMs }),
   );
 
 function failCheck(state: ConsultationState, timing: Timing): Transition {

@@ -59,7 +59,7 @@ export interface ConsultationState {
 export type ConsultationEvent =
   /** The first event, and the first again after a restart. */
   | { type: "resume" }
-  | { type: "sent"; at: number }
+  | { type: "sent"; at: number; loadingMs?: number }
   | { type: "receipt"; at: number; questionId: string; receivedAt: number; status: ReceiptStatus }
   /** The last wait has passed; `characters` of answer and thinking have come so far. */
   | { type: "tick"; at: number; characters: number }

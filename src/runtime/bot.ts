@@ -10,6 +10,7 @@ import { createFacts } from "../store/facts.ts";
 import { createInbox } from "../store/inbox.ts";
 import { DAY, HOUR, onAbort, sleep } from "../support/clock.ts";
 import { messageOf, ok, type Result } from "../support/result.ts";
+import { Slots } from "../support/slots.ts";
 import type { Command } from "../surfaces/chat/command.ts";
 import { Checkups } from "../surfaces/chat/commands/doctor/checkups.ts";
 import { chatCommands } from "../surfaces/chat/commands/table.ts";
@@ -41,7 +42,8 @@ export interface Bot {
 }
 
 /** Wires the core to a host. The failure is a sentence for each bad setting. */
-export function assembleBot(host: BotHost, feishu: FeishuSettings): Result<Bot, string[]> {
+export function assembleBot(lent: BotHost, feishu: FeishuSettings): Result<Bot, string[]> {
+  const host = { ...lent, requestSlots: new Slots() };
   const { settings, db, shared, clock, fetch, log, defer } = host;
   const { owners } = settings;
   const alerts = createAlerts({

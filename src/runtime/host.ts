@@ -6,6 +6,7 @@ import type { Database } from "../store/database.ts";
 import type { Shared } from "../store/shared.ts";
 import type { Clock } from "../support/clock.ts";
 import type { Logger } from "../support/log.ts";
+import type { Slots } from "../support/slots.ts";
 import type { ReasoningContext } from "../surfaces/capabilities/capability.ts";
 import type { ReaderParts } from "../tools/reading/reader.ts";
 import type { ToolboxParts } from "../tools/toolbox.ts";
@@ -19,6 +20,8 @@ export interface Host {
   clock: Clock;
   fetch: typeof fetch;
   log: Logger;
+  /** Counts the requests in flight to each vendor. A bot makes its own. */
+  requestSlots?: Slots;
   /** The advisor transports that this runtime can host, beside `api` and `peer`. */
   modules: Record<string, TransportModule>;
   /** The project's own files, for `check`. */

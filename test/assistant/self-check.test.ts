@@ -80,12 +80,6 @@ describe("splitDraft", () => {
     expect(splitDraft(answer)).toEqual({ text: answer });
     expect(splitDraft(`${answer}\n${TRAILER}`).text).toBe(answer);
   });
-
-  it("drops thinking, and any trailer in it", () => {
-    expect(splitDraft(`<think>${TRAILER}</think>\n答案`)).toEqual({ text: "答案" });
-    expect(splitDraft("想一想\n</think>\n\n答案")).toEqual({ text: "答案" });
-    expect(splitDraft("<think>还没想完")).toEqual({ text: "" });
-  });
 });
 
 describe("visibleDraft", () => {
@@ -94,20 +88,15 @@ describe("visibleDraft", () => {
       maxLength: 5,
     });
     fc.assert(
-      fc.property(
-        fc.constantFrom("", "<think>嗯</think>"),
-        answer,
-        fc.constantFrom(...ENDINGS),
-        (thinking, pieces, ending) => {
-          const text = `好。${pieces.join("")}`;
-          const output = thinking + text + ending;
-          for (let end = 0; end <= output.length; end++) {
-            const shown = visibleDraft(output.slice(0, end));
-            expect(shown).toBe(text.slice(0, shown.length));
-          }
-          expect(visibleDraft(output)).toBe(text.trimEnd());
-        },
-      ),
+      fc.property(answer, fc.constantFrom(...ENDINGS), (pieces, ending) => {
+        const text = `好。${pieces.join("")}`;
+        const output = text + ending;
+        for (let end = 0; end <= output.length; end++) {
+          const shown = visibleDraft(output.slice(0, end));
+          expect(shown).toBe(text.slice(0, shown.length));
+        }
+        expect(visibleDraft(output)).toBe(text.trimEnd());
+      }),
       { seed: 3, numRuns: 200 },
     );
   });

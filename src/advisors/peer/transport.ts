@@ -5,6 +5,7 @@ import { parseJson } from "../../support/json.ts";
 import { LIMITS } from "../../support/limits.ts";
 import { fail, ok, type Result } from "../../support/result.ts";
 import { byteLength, clip } from "../../support/text.ts";
+import { answerOnly } from "../answer-only.ts";
 import type { Answer, Conversation, ExchangeFailure, ExchangeListener, Question, Transport } from "../transport.ts";
 import { type Link, requestPeer } from "./request.ts";
 import { followsSchema, type QuestionState, receiptSchema, type Submission, stateSchema } from "./wire.ts";
@@ -90,7 +91,7 @@ function openConversation(link: Link, resume = ""): Conversation {
     const { id, text, advisor, provider } = answer.value;
     pending = undefined;
     follows = { advisor, question: question.id };
-    return ok({ questionId: id, text, provider, resume: JSON.stringify(follows) });
+    return answerOnly(ok({ questionId: id, text, provider, resume: JSON.stringify(follows) }));
   }
 
   return {

@@ -1,12 +1,15 @@
 import type { z } from "zod";
+import { completeWithin } from "../../models/concurrency.ts";
 import { explainFailure } from "../../models/explain.ts";
 import type { Completion, ModelFailure, ModelMessage, ModelRequest } from "../../models/model.ts";
-import { MINUTE, withDeadline } from "../../support/clock.ts";
+import { toolNames } from "../../models/refused-tools.ts";
+import { MINUTE } from "../../support/clock.ts";
 import { LIMITS } from "../../support/limits.ts";
 import { fail, type Result } from "../../support/result.ts";
 import type { PhaseWork } from "../task/phase-work.ts";
 import { overBudget } from "./budget.ts";
 import { type Job, readReply } from "./frame.ts";
+import { TRAILER_END } from "./self-check.ts";
 import { CALL_WORDING } from "./wording.ts";
 
 export interface CallFailure {
@@ -28,20 +31,17 @@ export async function callModel(
   if (await overBudget(work, "answering")) return fail({ kind: "over_budget", reason: say.budgetSpent });
   if (work.signal.aborted) return fail({ kind: "cancelled", reason: say.tooSlow });
   const onSpend = work.spender(purpose);
+  const onQueued = (admission: Promise<unknown>): void => void work.conditions.deadline.excluding(admission);
+  const ending = purpose === "draft" ? TRAILER_END : /\}\s*$/;
   // Grading sits between every two exchanges, and plain rules can do it.
-  const reply = await withDeadline(
-    clock,
-    purpose === "grade" ? MINUTE : LIMITS.draftMs,
-    work.signal,
-    async (signal) => {
-      const first = await model.complete({ ...request, onSpend }, signal);
-      // Many small local models refuse any request that offers tools.
-      const refusedTools =
-        !first.ok && first.error.kind === "bad_request" && request.tools && /tool|function/i.test(first.error.detail);
-      return refusedTools ? model.complete({ ...request, tools: undefined, onSpend }, signal) : first;
-    },
-  );
-  if (reply.ok) return reply;
+  const ms = purpose === "grade" ? MINUTE : LIMITS.draftMs;
+  const { signal } = work;
+  const reply = await completeWithin(model, { ...request, ending, onSpend, onQueued }, { clock, ms, signal });
+  if (reply.ok) {
+    const { refusedTools } = reply.value;
+    if (refusedTools) work.commit(() => work.warn(say.toolsRefused(toolNames(refusedTools))));
+    return reply;
+  }
   const { kind, detail } = reply.error;
   if (!work.conditions.halt.aborted)
     log.warn({ task: work.task.id, purpose, kind, detail }, "the assistant's model failed");

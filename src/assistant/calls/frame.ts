@@ -64,15 +64,14 @@ function objectsIn(text: string): string[] {
 
 /** Undefined when the model's JSON is unusable, and plain rules have to take over. */
 export function readReply<Shape>(schema: z.ZodType<Shape>, output: string): Shape | undefined {
-  const afterThinking = output.slice(output.trimStart().startsWith("<think>") ? output.indexOf("</think>") + 1 : 0);
-  for (const object of objectsIn(afterThinking).slice(-OBJECTS_TRIED).reverse()) {
+  for (const object of objectsIn(output).slice(-OBJECTS_TRIED).reverse()) {
     const parsed = parseJson(object);
     const reply = parsed.ok ? schema.safeParse(parsed.value).data : undefined;
     if (reply !== undefined) return reply;
   }
-  const start = afterThinking.search(OBJECT_START);
+  const start = output.search(OBJECT_START);
   if (start < 0) return undefined;
-  return schema.safeParse(repaired(afterThinking.slice(start, afterThinking.lastIndexOf("}") + 1))).data;
+  return schema.safeParse(repaired(output.slice(start, output.lastIndexOf("}") + 1))).data;
 }
 
 /** A blank that the model copied from the prompt instead of filling it in. */

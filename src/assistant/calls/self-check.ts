@@ -89,16 +89,8 @@ function readTrailer(body: string): SelfCheck | undefined {
 
 const TAG = /<(\/?) ?self[-_ ]?check ?>/gi;
 const UNFINISHED_TAG = /<\/? ?(?:s(?:e(?:l(?:f[-_ ]?(?:c(?:h(?:e(?:c(?:k ?)?)?)?)?)?)?)?)?)?$/i;
+export const TRAILER_END = /<\/ ?self[-_ ]?check ?>[\s`]{0,20}$/i;
 const FENCE = /^[ \t]*```/gm;
-
-/** Local models write their reasoning first, and some chat templates supply the opening tag themselves. */
-function withoutThinking(output: string): string {
-  const opened = /^\s*<think(?:ing)?>/i.test(output);
-  const close = (opened ? /<\/think(?:ing)?>/i : /^<\/think>$/im).exec(output);
-  if (!close) return opened ? "" : output;
-  const isQuoted = !opened && /<think>/i.test(output.slice(0, close.index));
-  return isQuoted ? output : output.slice(close.index + close[0].length);
-}
 
 /** Where the object that opens `text` ends, or the end of `text` if it never does. */
 function endOfObject(text: string): number {
@@ -150,7 +142,7 @@ const tidy = (text: string): string => text.replace(/^\s*\n|^ (?! )/, "").trimEn
 
 /** The answer, and the judgement in the last trailer: an earlier one is the model repeating somebody else's text. */
 export function splitDraft(output: string): { text: string; selfCheck?: SelfCheck } {
-  const { text, trailers } = separate(withoutThinking(output));
+  const { text, trailers } = separate(output);
   const cut = UNFINISHED_TAG.exec(text);
   const wasCutInTag = cut !== null && (/self/i.test(cut[0]) || (trailers.length > 0 && cut[0].startsWith("</")));
   const answer = tidy(wasCutInTag ? withoutOpening(text.slice(0, cut.index)) : text);
@@ -161,7 +153,6 @@ export function splitDraft(output: string): { text: string; selfCheck?: SelfChec
 
 /** What may be shown of an output that is still arriving: anything that could turn into a trailer is held back. */
 export function visibleDraft(partialOutput: string): string {
-  if ("<thinking>".startsWith(partialOutput.trimStart().toLowerCase().replace(/>$/, ""))) return "";
-  const { text } = separate(withoutThinking(partialOutput.replace(UNFINISHED_TAG, "")));
+  const { text } = separate(partialOutput.replace(UNFINISHED_TAG, ""));
   return tidy(withoutOpening(text));
 }

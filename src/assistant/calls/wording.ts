@@ -6,6 +6,7 @@ const en = {
   languageName: "English",
   noModel: "no model is configured; an owner can run xiaren setup or set a model key",
   tooSlow: "the model did not finish within the time limit",
+  toolsRefused: (tools: string) => `The model refused these tools, so I answered without them: ${tools}.`,
   budgetSpent: "today's budget is spent",
   limit: ({ whose, yuan }: ReachedLimit): string =>
     whose === "team" ? `Today's budget (¥${yuan})` : `Your share for today (¥${yuan})`,
@@ -20,6 +21,7 @@ const zh: typeof en = {
   languageName: "Chinese",
   noModel: "还没有配置模型，请管理员运行 xiaren setup 或设置一个模型密钥",
   tooSlow: "模型没有在时限内答完",
+  toolsRefused: (tools) => `模型不接受这些工具，这次回答没有用上：${tools}。`,
   budgetSpent: "今天的预算已经用完",
   limit: ({ whose, yuan }) => (whose === "team" ? `今天的预算（${yuan} 元）` : `你今天的个人额度（${yuan} 元）`),
   stops: { consulting: "快用完了，暂不请教其他 AI。", answering: "已经用完，暂时不能回答。" },

@@ -1,6 +1,6 @@
 import type { Task } from "../../store/tasks.ts";
+import type { Deadline } from "../../support/deadline.ts";
 import { LIMITS } from "../../support/limits.ts";
-import type { Deadline } from "./deadline.ts";
 import { TaskHandle } from "./handle.ts";
 import type { Services } from "./services.ts";
 

@@ -58,6 +58,7 @@ async function exchange(
   { shared, clock, log }: ReviewContext,
   signal: AbortSignal,
 ): Promise<Result<Answer, ExchangeFailure>> {
+  const release = await conversation.admit?.(signal);
   const controller = new AbortController();
   const stopListening = onAbort(signal, () => controller.abort());
   let stopTiming = clock.after(silenceMs, () => controller.abort());
@@ -80,6 +81,7 @@ async function exchange(
     },
   };
   const result = await conversation.ask(review.question, listener, controller.signal);
+  release?.();
   stopTiming();
   stopListening();
   const wasSilent = !result.ok && controller.signal.aborted && !signal.aborted;

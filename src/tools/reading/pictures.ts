@@ -1,6 +1,7 @@
 import type { Attachment } from "../../chat/events.ts";
+import { completeWithin } from "../../models/concurrency.ts";
 import type { Model, Picture } from "../../models/model.ts";
-import { type Clock, MINUTE, withDeadline } from "../../support/clock.ts";
+import { type Clock, MINUTE } from "../../support/clock.ts";
 import { ok, type Result } from "../../support/result.ts";
 import { failed, needsSetup, type ToolResult } from "../define-tool.ts";
 import { modelFailed } from "../model-failed.ts";
@@ -59,9 +60,8 @@ export async function readByVision(
   const picture = pictureOf(bytes);
   if (!picture) return failed(say.unknownFormat);
   const message = { role: "user" as const, content: question || say.transcribe, pictures: [picture] };
-  const reply = await withDeadline(clock, MINUTE, signal, (deadline) =>
-    visionModel.complete({ messages: [message], thinking: "off", onSpend: spend }, deadline),
-  );
+  const request = { messages: [message], thinking: "off" as const, onSpend: spend };
+  const reply = await completeWithin(visionModel, request, { clock, ms: MINUTE, signal });
   if (!reply.ok) return modelFailed(reply.error, language);
   const text = reply.value.message.content.trim();
   return text ? ok(text) : failed(say.emptyReply);

@@ -147,6 +147,10 @@ export class Driver {
     // An aborted try may still report, and must not be mistaken for the one that replaced it.
     const report = (event: ConsultationEvent): void => void (signal.aborted || this.#dispatch(event));
     await withDeadline(clock, PREPARATION_MS, signal, async (deadline) => this.#conversation.ready?.(deadline));
+    const admission = this.#conversation.admit?.(signal);
+    const release = admission && (await this.work.conditions.deadline.excluding(admission));
+    // Every way out of an exchange but its own end aborts it.
+    if (release) onAbort(signal, release);
     if (signal.aborted) return;
     const { exchange, followUp } = this.#consultation.state;
     const history = consultations.exchangesOf(this.#consultation.id).filter(({ number }) => number < exchange);
@@ -156,7 +160,7 @@ export class Driver {
     const reply = await this.#conversation.ask(
       { id, text, pictures, history: history.map(({ question, answer }) => ({ question, answer })) },
       {
-        sent: () => report({ type: "sent", at: clock.now() }),
+        sent: (loadingMs) => report({ type: "sent", at: clock.now(), loadingMs }),
         receipt: (receipt) => report({ type: "receipt", at: clock.now(), ...receipt }),
         progress: (characters) => {
           if (!signal.aborted) this.#characters = characters;
@@ -165,6 +169,7 @@ export class Driver {
       },
       signal,
     );
+    release?.();
     if (signal.aborted) return reply.ok ? undefined : reply.error.challenge?.dismiss();
     if (reply.ok) this.#answered(text, reply.value);
     else this.#failed(reply.error);

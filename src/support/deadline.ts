@@ -1,6 +1,6 @@
-import { type Clock, onAbort } from "../../support/clock.ts";
+import { type Clock, onAbort } from "./clock.ts";
 
-/** A deadline that stands still while its task waits for a slot. */
+/** A deadline that stands still while its work waits for a slot. */
 export class Deadline {
   readonly #controller = new AbortController();
   readonly #stopListening: () => void;
