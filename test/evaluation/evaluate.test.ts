@@ -161,6 +161,8 @@ describe("running again", () => {
     [{ XIAREN_ASSISTANT_MODEL: "another" }, 1],
     [{ XIAREN_CONFIDENCE_THRESHOLD: "0.7" }, 1],
     [{ XIAREN_DISABLE: "qwen" }, 1],
+    [{ XIAREN_SEARCH: "off" }, 1],
+    [{ TAVILY_API_KEY: "a-search-key" }, 1],
     [{ XIAREN_DAILY_BUDGET: "1", PORT: "1234", ARK_API_KEY: "a-replaced-key" }, 0],
   ])("with %j, %i questions are asked again", async (environment, asked) => {
     const { run, drafts } = rig();

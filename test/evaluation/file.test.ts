@@ -60,6 +60,11 @@ test.each([
   expect(read(content).error.join("\n")).toMatch(message);
 });
 
+test("a .jsonl file with a stray first line is refused as JSON Lines", () => {
+  const { error } = parseQuestions(Buffer.from('# ours\n{"q":"x","a":"y"}'), "q.jsonl");
+  expect(error).toEqual([expect.stringMatching(/^q.jsonl line 1: this is not one whole JSON object/)]);
+});
+
 test("a missing file and a folder are refused", () => {
   expect(readQuestions("no-such.csv").error).toEqual(["no-such.csv does not exist."]);
   expect(readQuestions("src").error[0]).toMatch(/^src cannot be read/);

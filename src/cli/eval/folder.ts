@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import { existsSync, readdirSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { version } from "../../../package.json";
-import type { Catalogue } from "../../catalogue/schema.ts";
+import { type Catalogue, providerSchema } from "../../catalogue/schema.ts";
 import { accessOf } from "../../models/access.ts";
 import { type OpenDatabase, openDatabase } from "../../runtime/node/database.ts";
 import { readOptionalText } from "../../runtime/node/environment.ts";
@@ -17,14 +17,15 @@ export const digestOf = (...parts: unknown[]): string =>
 
 /** Named after all that can change an answer. A key counts only as set or not, so replacing one loses nothing. */
 export function folderFor(settings: Settings, catalogue: Catalogue): string {
-  const { home, assistant, timing, enable, disable, peers, environment } = settings;
-  const accounts = catalogue.providers.map((provider) => {
+  const { home, assistant, timing, enable, disable, peers, search, environment } = settings;
+  const searchers = catalogue.search.map(({ id, settings }) => providerSchema.parse({ id, settings }));
+  const accounts = [...catalogue.providers, ...searchers].map((provider) => {
     const { baseUrl, model, apiKey } = accessOf(provider, environment);
     return [baseUrl, model, apiKey !== undefined];
   });
   const models = [assistant?.baseUrl, assistant?.model, accounts, enable, disable, peers.map(({ url }) => url)];
   const mcp = readOptionalText(join(home, "mcp.json"));
-  return resolve(home, "evaluations", digestOf(version, policyOf(settings), timing, models, catalogue, mcp));
+  return resolve(home, "evaluations", digestOf(version, policyOf(settings), timing, models, search, catalogue, mcp));
 }
 
 export const hasOnlyOtherSettings = (folder: string): boolean =>

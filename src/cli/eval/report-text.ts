@@ -57,7 +57,7 @@ function cautions(report: Report): string[] {
   const hadFailures = results.filter(({ advisors_failed }) => advisors_failed.length > 0);
   const failedAdvisors = [...new Set(hadFailures.flatMap(({ advisors_failed }) => advisors_failed))];
   return [
-    `In brackets is the range that ${counted(report.finished, "question")} leave open, at 95% confidence, for questions like these.`,
+    `With ${counted(report.finished, "question")}, the true share for questions like these may be anywhere in the brackets (95% confidence).`,
     better + worse > 0 && `${split} ${shown} (sign test, p ${chance < 0.01 ? "< 0.01" : `= ${chance.toFixed(2)}`}).`,
     "A model gave the marks, and can be mistaken: read the misses.",
     selfMarked > 0 &&

@@ -22,7 +22,7 @@ const SAVE_AS_CSV = 'Save it as "CSV UTF-8", or as JSON Lines.';
 const isSpreadsheet = (bytes: Uint8Array): boolean =>
   ["504b0304", "d0cf11e0"].includes(Buffer.from(bytes.subarray(0, 4)).toString("hex"));
 
-function tableOf(bytes: Uint8Array): Result<Table, string> {
+function tableOf(bytes: Uint8Array, name: string): Result<Table, string> {
   if (isSpreadsheet(bytes)) return fail(`is a spreadsheet. ${SAVE_AS_CSV}`);
   const text = decodeText(bytes)?.text;
   if (text === undefined) return fail(`is not text in UTF-8, GBK or UTF-16. ${SAVE_AS_CSV}`);
@@ -30,7 +30,8 @@ function tableOf(bytes: Uint8Array): Result<Table, string> {
   if (/^\s*\[\s*\{/.test(text))
     return fail("line 1: this is a JSON array. Write one object a line: `jq -c '.[]'` does.");
   const lines = text.split(/\r\n|\r|\n/);
-  return text.trimStart().startsWith("{") ? ok(readJsonLines(lines)) : readCsv(lines);
+  const isJson = /\.(jsonl|ndjson)$/i.test(name) || text.trimStart().startsWith("{");
+  return isJson ? ok(readJsonLines(lines)) : readCsv(lines);
 }
 
 function problemOf({ question, expected }: Row, askedAt: number | undefined): string | undefined {
@@ -44,7 +45,7 @@ function problemOf({ question, expected }: Row, askedAt: number | undefined): st
 
 /** All or nothing, since a share of fewer questions than the owner wrote would mislead. */
 export function parseQuestions(bytes: Uint8Array, name: string): Result<QuestionFile, string[]> {
-  const table = tableOf(bytes);
+  const table = tableOf(bytes, name);
   if (!table.ok) return fail([`${name} ${table.error}`]);
   const { rows, problems, unusedColumns } = table.value;
   const lineOf = new Map<string, number>();
