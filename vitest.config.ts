@@ -14,7 +14,7 @@ const SLOW = [
   "test/runtimes/{runtimes,storage}.test.ts",
   "test/tools/workerd.test.ts",
   // The built or packed program
-  "test/runtime/{doctor,operation,package,setup}.test.ts",
+  "test/runtime/{doctor,doctor-abilities,operation,package,setup}.test.ts",
   "test/sandbox/built.test.ts",
   "test/surfaces/{agreement,api-page}.test.ts",
   "test/surfaces/cli/commands.test.ts",

@@ -29,7 +29,8 @@ program
 program
   .command("doctor")
   .description("check the app, its scopes, the data folder and every model, and say how to mend them")
-  .action(async () => (await import("./doctor/doctor.ts")).doctor());
+  .option("--report", "also write xiaren-doctor.md, redacted for a bug report")
+  .action(async (flags: { report?: boolean }) => (await import("./doctor/doctor.ts")).doctor(flags));
 program
   .command("ask")
   .description("ask a question in the terminal, and watch the steps")

@@ -6,10 +6,11 @@ import { openHost } from "../../src/runtime/node/host.ts";
 import { startSites } from "../../src/sandbox/sites/sites.ts";
 import { systemClock } from "../../src/support/clock.ts";
 import { SCOPES } from "../../src/surfaces/chat/commands/doctor/permissions.ts";
+import { capable } from "./capable-model.ts";
 import { ANSWER, connected, launch, standIns, xiaren } from "./rig.ts";
 
 async function scene() {
-  const parts = await standIns();
+  const parts = await standIns(capable);
   const doctor = (env = {}) => xiaren(["doctor"], { cwd: parts.home, env: { ...parts.configured, ...env } });
   return { ...parts, doctor };
 }
@@ -38,8 +39,9 @@ describe("xiaren doctor", () => {
     for (const subject of [...subjects, ...SCOPES.map(({ scope }) => scope)])
       expect(stdout).toContain(`ok    ${subject}:`);
     expect(stdout).toContain("skip  events: Not checked.");
-    expect(models.calls.map(({ who }) => who)).toEqual(["assistant", "doubao"]);
-    expect((await shared.usage("operator", 1)).map(({ calls }) => calls)).toEqual([1, 1]);
+    expect(models.calls.at(-1).who).toBe("doubao");
+    const counted = (await shared.usage("operator", 1)).reduce((sum, { calls }) => sum + calls, 0);
+    expect(counted).toBe(models.calls.length);
     expect(await shared.health()).toMatchObject([{ advisor: "doubao", authFailedAt: 0 }]);
     expect(await shared.openIncident("arrears:ARK")).toBe(true);
   });

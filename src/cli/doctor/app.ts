@@ -29,8 +29,8 @@ export async function checkIdentity(
   const publish = `Add the Bot capability and publish a version at ${consoleOf(feishu)}; an administrator may have to approve it.`;
   if (answer.ok) {
     const { app_name: name, open_id: id, activate_status: status } = answer.value.bot;
-    if (status === ACTIVE) return [accepted, finding("ok", "bot", `${name} (${id}).`)];
-    return [accepted, finding("fail", "bot", `${name} is not enabled in this organisation. ${publish}`)];
+    if (status === ACTIVE) return [accepted, { ...finding("ok", "bot", `${name} (${id}).`), publicText: "Enabled." }];
+    return [accepted, finding("fail", "bot", `The bot is not enabled in this organisation. ${publish}`)];
   }
   const { kind, explanation } = explain(answer.error);
   const remedies: Partial<Record<typeof kind, string>> = {
@@ -77,7 +77,8 @@ export function howToSubscribe(feishu: FeishuSettings): string {
 }
 
 export function checkOwners({ owners }: Settings): Finding {
-  if (owners.length > 0) return finding("ok", "owners", `${owners.join(", ")}.`);
+  if (owners.length > 0)
+    return { ...finding("ok", "owners", `${owners.join(", ")}.`), publicText: `${owners.length}.` };
   return finding(
     "warn",
     "owners",

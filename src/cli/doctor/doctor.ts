@@ -7,9 +7,11 @@ import { isServing } from "../../runtime/node/lock.ts";
 import { silentLogger } from "../../support/log.ts";
 import { interruption, orRefuse, print } from "../terminal.ts";
 import { checkIdentity, checkOwners, checkScopes, grantScopes, howToSubscribe } from "./app.ts";
-import { type Finding, finding, isFailure } from "./finding.ts";
+import { checkAssistant, checkLocalContexts } from "./assistant.ts";
+import { type Finding, finding, isFailure, lineOf } from "./finding.ts";
 import { checkBrowser, checkDatabase, checkServer, checkSettings } from "./machine.ts";
-import { tryAdvisor, tryAssistant } from "./trial.ts";
+import { writeReport } from "./report.ts";
+import { tryAdvisor } from "./trial.ts";
 
 async function* checkApp(host: NodeHost, signal: AbortSignal): AsyncGenerator<Finding> {
   const { feishu } = host.settings;
@@ -29,7 +31,7 @@ async function* checkApp(host: NodeHost, signal: AbortSignal): AsyncGenerator<Fi
   yield* [
     ...scopes,
     ...grantScopes(scopes, feishu),
-    finding("skip", "events", `Not checked. ${howToSubscribe(feishu)}`),
+    finding("skip", "events", `Not checked. An owner's /doctor in a chat proves them. ${howToSubscribe(feishu)}`),
   ];
 }
 
@@ -48,7 +50,10 @@ async function* checkAdvisors(
     return finding("skip", id, "Not checked: its browser profile belongs to the running bot. Stop that to check it.");
   }
   const advisors = await roster.availability("en", host.settings.mode);
-  yield* await Promise.all(advisors.filter((advisor) => !isOff(advisor)).map(check));
+  const checked = await Promise.all(advisors.filter((advisor) => !isOff(advisor)).map(check));
+  yield* checked;
+  const answering = checked.filter(({ verdict }) => verdict === "ok").map(({ subject }) => subject);
+  yield* checkLocalContexts(host, answering, signal);
   const off = advisors.filter(isOff).map(({ id }) => id);
   if (off.length > 0) yield finding("skip", "off", `${off.join(", ")}. \`xiaren reasoning advisors\` says why.`);
 }
@@ -68,26 +73,37 @@ async function* examine(host: NodeHost, signal: AbortSignal): AsyncGenerator<Fin
     return;
   }
   // Not in parallel with the advisors: they may share an account that allows one request at a time.
-  yield (await tryAssistant(host, signal)) ??
-    finding("fail", "assistant", "No model is configured that this mode may use. Run `xiaren setup` to add a key.");
+  yield* checkAssistant(host, signal);
   yield* checkAdvisors(host, roster, serving, signal);
 }
 
-export async function doctor(): Promise<void> {
-  const host = orRefuse(openHost({ environment: orRefuse(loadEnvironment()), log: silentLogger }));
+function totalOf(findings: Finding[], signal: AbortSignal): string {
+  const count = (wanted: Finding["verdict"]): number => findings.filter(({ verdict }) => verdict === wanted).length;
+  const total = `${count("ok")} passed, ${count("fail")} failed, ${count("warn")} to look at, ${count("skip")} skipped.`;
+  return signal.aborted ? `Interrupted. ${total}` : total;
+}
+
+export async function doctor({ report }: { report?: boolean }): Promise<void> {
+  const environment = orRefuse(loadEnvironment());
+  const opened = openHost({ environment, log: silentLogger });
+  // Settings that stop the bot from starting are what a report is most often wanted for.
+  const host = report && !opened.ok ? undefined : orRefuse(opened);
   const signal = interruption();
-  const verdicts: Finding["verdict"][] = [];
+  const findings: Finding[] = [];
   try {
-    for await (const { verdict, subject, text } of examine(host, signal)) {
+    const refusals = opened.ok ? [] : opened.error.map((text) => finding("fail", "settings", text));
+    for await (const found of host ? examine(host, signal) : refusals) {
       if (signal.aborted) break;
-      verdicts.push(verdict);
-      print(`${(verdict === "fail" ? "FAIL" : verdict).padEnd(5)} ${subject}: ${text}`);
+      findings.push(found);
+      print(lineOf(found));
     }
   } finally {
-    await host.close();
+    await host?.close();
   }
-  const count = (wanted: Finding["verdict"]): number => verdicts.filter((verdict) => verdict === wanted).length;
-  const total = `${count("ok")} passed, ${count("fail")} failed, ${count("warn")} to look at, ${count("skip")} skipped.`;
-  print(`\n${signal.aborted ? "Interrupted. " : ""}${total}`);
-  if (signal.aborted || count("fail") > 0) process.exitCode = 1;
+  const total = totalOf(findings, signal);
+  print(`\n${total}`);
+  if (signal.aborted || findings.some(isFailure)) process.exitCode = 1;
+  if (!report) return;
+  const path = orRefuse(writeReport({ environment, host, findings, total }));
+  print(`Wrote ${path}, without secrets, ids or messages. Read it before you share it.`);
 }

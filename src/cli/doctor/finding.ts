@@ -4,6 +4,8 @@ export interface Finding {
   subject: string;
   /** For `warn` and `fail`, it ends with the remedy. */
   text: string;
+  /** Stands for `text` in a report, where `text` holds what no pattern could recognise as private. */
+  publicText?: string;
 }
 
 export const finding = (verdict: Finding["verdict"], subject: string, text: string): Finding => ({
@@ -13,3 +15,6 @@ export const finding = (verdict: Finding["verdict"], subject: string, text: stri
 });
 
 export const isFailure = ({ verdict }: Finding): boolean => verdict === "fail";
+
+export const lineOf = ({ verdict, subject, text }: Finding): string =>
+  `${(verdict === "fail" ? "FAIL" : verdict).padEnd(5)} ${subject}: ${text}`;

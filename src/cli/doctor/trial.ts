@@ -19,9 +19,11 @@ const PATIENCE_MS = 2 * MINUTE;
 
 export interface Trial extends Finding {
   failure?: ExchangeFailure["kind"];
+  /** What the owners would have been alerted to, though an answer came. */
+  alerted?: string;
 }
 
-interface Witness {
+export interface Witness {
   alerts: Alerts;
   spend(spend: Spend): void;
   signal: AbortSignal;
@@ -37,7 +39,7 @@ function remedyFor({ kind }: ExchangeFailure, subject: string, transport: string
     : `Look at the site with \`xiaren login ${subject}\`; if it has changed, mend its entry in the catalogue.`;
 }
 
-async function trial(
+export async function trial(
   { shared, clock, settings }: NodeHost,
   { subject, transport }: { subject: string; transport: string },
   parent: AbortSignal,
@@ -61,7 +63,8 @@ async function trial(
   if (result.ok) {
     const seconds = ((clock.now() - startedAt) / SECOND).toFixed(1);
     const answered = `${[...models].join(", ") || "It"} answered in ${seconds} s.`;
-    return known ? finding("warn", subject, `${answered} Before it: ${known}`) : finding("ok", subject, answered);
+    if (!known) return finding("ok", subject, answered);
+    return { ...finding("warn", subject, `${answered} Before it: ${known}`), alerted: known };
   }
   const failure = result.error;
   const cause = redact(`No answer: ${explainFailure(failure).en} (${failure.detail}).`).text;

@@ -1,0 +1,90 @@
+// Tries the assistant's model on what the bot really asks of it, with the bot's prompts and its readers of replies.
+import { readReply } from "../../assistant/calls/frame.ts";
+import { splitDraft } from "../../assistant/calls/self-check.ts";
+import { gradeMessages, gradeReply } from "../../assistant/phases/consult/prompt.ts";
+import { draftMessages } from "../../assistant/phases/draft/prompt.ts";
+import type { Model, ModelMessage } from "../../models/model.ts";
+import { ok } from "../../support/result.ts";
+import type { Tool } from "../../tools/tool.ts";
+import { type Finding, finding } from "./finding.ts";
+import { type Examination, type Probe, probe } from "./probe.ts";
+import { trial } from "./trial.ts";
+
+const STRONGER = "Choose a stronger model with XIAREN_ASSISTANT_MODEL and XIAREN_ASSISTANT_BASE_URL.";
+
+/** What the tool is said to have printed. Only a model that was given the tool's result can know it. */
+const TOOL_RESULT = "739104";
+
+export const draftOf = ({ host }: Examination, message: string): ModelMessage[] =>
+  draftMessages({ botName: "xiaren", now: host.clock.now(), context: [], message, pictures: [] });
+
+/** Whether it answers at all and, if it does, whether its draft ends with the self-check. */
+export async function tryDraft(exam: Examination): Promise<[answered: Finding, selfCheck?: Finding]> {
+  let output = "";
+  const subject = { subject: "assistant", transport: "api" };
+  const answered = await trial(exam.host, subject, exam.signal, async ({ alerts, spend, signal }) => {
+    const messages = draftOf(exam, "In one sentence: what does HTTP status 404 mean?");
+    const reply = await exam.modelFor(alerts).complete({ messages, thinking: "off", onSpend: spend }, signal);
+    if (reply.ok) output = reply.value.message.content;
+    return reply;
+  });
+  if (answered.failure) return [answered];
+  const { text, selfCheck } = splitDraft(output);
+  if (!text)
+    return [finding("fail", "assistant", `Its draft held no answer that a person could be shown. ${STRONGER}`)];
+  if (selfCheck?.confidence !== undefined)
+    return [answered, finding("ok", "self-check", `The draft ended with its confidence, ${selfCheck.confidence}.`)];
+  const without = "The bot cannot tell when it is unsure, and consults only when its rules fire or somebody asks.";
+  return [
+    answered,
+    finding("warn", "self-check", `The draft gave no confidence in its trailer. ${without} ${STRONGER}`),
+  ];
+}
+
+/** Offers every tool that the bot has, since one refused schema can cost them all. None of them is run. */
+export function tryTools(exam: Examination, tools: Tool[]): Promise<Finding> {
+  const check: Probe = {
+    subject: "tools",
+    without: "The bot answers from memory: it cannot search, calculate, read links or send files.",
+    remedy:
+      "Choose a model that takes tools, and turn tool calling on in its server. If it has them, look for a schema that it refuses by taking servers out of mcp.json.",
+  };
+  return probe(exam, check, async ({ alerts, spend, signal }) => {
+    const model = exam.modelFor(alerts);
+    const offers = tools.map(({ name, description, parameters }) => ({ name, description, parameters }));
+    const complete = (messages: ModelMessage[]): ReturnType<Model["complete"]> =>
+      model.complete({ messages, tools: offers, thinking: "off", onSpend: spend }, signal);
+    const opening = draftOf(exam, "Use run_js to print one random six-digit number, and tell me the number.");
+    const first = await complete(opening);
+    if (!first.ok) return first;
+    const { message } = first.value;
+    if (!message.toolCalls?.length) return ok({ fault: "Asked to use a tool, it called none." });
+    const results = message.toolCalls.map(
+      ({ id }): ModelMessage => ({ role: "tool", toolCallId: id, content: `Run ${id}: ok\n${TOOL_RESULT}` }),
+    );
+    const second = await complete([...opening, message, ...results]);
+    if (!second.ok) return second;
+    return splitDraft(second.value.message.content).text.replace(/\D/g, "").includes(TOOL_RESULT)
+      ? ok({ works: `Offered ${tools.length}, it called one and answered from the result.` })
+      : ok({ fault: "It called a tool, but did not answer from the result." });
+  });
+}
+
+export function tryJson(exam: Examination): Promise<Finding> {
+  const check: Probe = {
+    subject: "JSON",
+    without: "Plain rules grade the advisors' replies, and their answers are not weighed against each other.",
+    remedy: `If the server refuses response_format, set json_mode: false for its provider in XIAREN_HOME/catalogue. Otherwise: ${STRONGER}`,
+  };
+  return probe(exam, check, async ({ alerts, spend, signal }) => {
+    const conversation = [{ question: "How do I list hidden files on Linux?", answer: "Run `ls -a`." }];
+    const messages = gradeMessages({ conversation }, "en");
+    const reply = await exam
+      .modelFor(alerts)
+      .complete({ messages, json: true, thinking: "off", onSpend: spend }, signal);
+    if (!reply.ok) return reply;
+    return readReply(gradeReply, reply.value.message.content)
+      ? ok({ works: "It graded a sample reply in JSON that the bot can read." })
+      : ok({ fault: "Asked to grade a sample reply, it wrote no JSON that the bot can read." });
+  });
+}
