@@ -9,6 +9,8 @@ export interface Source {
   text: string;
 }
 
+export const SOURCE_CHARACTERS = { title: 120, url: 600, text: 800 } as const;
+
 /** A source has one number throughout its task. */
 export interface NumberedSource extends Source {
   number: number;

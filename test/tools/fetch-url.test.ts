@@ -30,7 +30,15 @@ async function setUp(listener: RequestListener, resolve = async (_host: string) 
     },
   });
   const tool = fetchUrl(fetchPublic, inlineConverters, clock);
-  return { clock, dialled, run: (url: string, offset?: number) => tool.run({ url, offset }, contextOf()) };
+  const sources = [];
+  const number = (found) => found.map((source) => ({ ...source, number: sources.push(source) }));
+  const fetched = (url: string, offset?: number) => tool.run({ url, offset }, contextOf({ number }));
+  /** The page's text, without the line on how to cite it. */
+  async function run(url: string, offset?: number) {
+    const result = await fetched(url, offset);
+    return result.ok ? { ...result, value: result.value.replace(/^Cite .*\n\n/, "") } : result;
+  }
+  return { clock, dialled, sources, fetched, run };
 }
 
 const answering =
@@ -166,6 +174,12 @@ describe("content", () => {
   ])("reads GBK that is %s", async (_, page, type) => {
     const { run } = await setUp(answering(gbk(page), { "content-type": type }));
     expect(await run("http://site.test/")).toEqual({ ok: true, value: "中文页面" });
+  });
+
+  it("makes the page a source, under its title", async () => {
+    const { fetched, sources } = await setUp(answering("<title>手册</title><body><p>端口 5432</p></body>", html));
+    expect((await fetched("http://site.test/a")).value).toBe("Cite this page as [1].\n\n手册\n\n端口 5432");
+    expect(sources).toEqual([{ title: "手册", url: "http://site.test/a", text: "手册 端口 5432" }]);
   });
 
   it("reads a PDF", async () => {

@@ -77,7 +77,10 @@ it("runs code, and stops it though the clock stands still", async () => {
 });
 
 it("fetches pages", async () => {
-  expect(await call("fetch_url", { url: "http://site.test/" })).toEqual({ ok: true, value: "中文页面" });
+  expect(await call("fetch_url", { url: "http://site.test/" })).toEqual({
+    ok: true,
+    value: "Cite this page as [1].\n\n中文页面",
+  });
   expect((await call("fetch_url", { url: "http://site.test/inward" })).error.message).toMatch(/not at a public/);
   expect((await call("fetch_url", { url: "http://site.test/report" })).value).toMatch(REPORT);
 });

@@ -1,14 +1,14 @@
 // Reads a provider's JSON by the paths in its catalogue entry.
 import type { SearchEntry } from "../../catalogue/schema.ts";
 import { beijingDay } from "../../support/clock.ts";
-import { type Source, webUrl } from "../../support/source.ts";
+import { SOURCE_CHARACTERS, type Source, webUrl } from "../../support/source.ts";
 import { clip, excerpt } from "../../support/text.ts";
 import type { Spend } from "../model.ts";
 import type { SearchAccount } from "./accounts.ts";
 import type { Found } from "./search.ts";
 
 const MOST_RESULTS = 8;
-const CHARACTERS = { title: 120, url: 600, text: 800, summary: 3000 };
+const SUMMARY_CHARACTERS = 3000;
 const MILLION = 1_000_000;
 
 /** The value at each end of `path`. An empty list there is one value, which tells "no results" from "no such key". */
@@ -33,6 +33,8 @@ function countAt(root: unknown, path: string | undefined): number | undefined {
 /** Providers write `2026-01-31T08:00:00+08:00`, `2026年1月31日 08:00` or `Sat, 31 Jan 2026 08:00:00 GMT`. */
 function dayOf(written: string): string | undefined {
   const parts = /^\s*([12]\d{3})[-/.年](\d\d?)[-/.月](\d\d?)/.exec(written)?.slice(1);
+  // The start of Unix time stands for "unknown".
+  if (parts?.[0] === "1970") return undefined;
   if (parts) return parts.map((part) => part.padStart(2, "0")).join("-");
   const at = /\b[12]\d{3}\b/.test(written) && /[a-z]{3}/i.test(written) ? Date.parse(written) : Number.NaN;
   return Number.isNaN(at) ? undefined : beijingDay(at);
@@ -42,9 +44,15 @@ function sourceOf(result: unknown, paths: SearchEntry["reply"]): Source[] {
   const field = (name: keyof Source): string =>
     paths[name].map((path) => textsAt(result, path).join(" ")).find(Boolean) ?? "";
   const url = webUrl(field("url"));
-  if (!url || url.href.length > CHARACTERS.url) return [];
-  const title = excerpt(field("title"), CHARACTERS.title) || url.hostname;
-  return [{ title, url: url.href, date: dayOf(field("date")), text: excerpt(field("text"), CHARACTERS.text) }];
+  if (!url || url.href.length > SOURCE_CHARACTERS.url) return [];
+  const title = excerpt(field("title"), SOURCE_CHARACTERS.title) || url.hostname;
+  return [{ title, url: url.href, date: dayOf(field("date")), text: excerpt(field("text"), SOURCE_CHARACTERS.text) }];
+}
+
+/** For a provider that gives only addresses: the paragraph or list item in which its model names this one. */
+function retold(url: string, summary: string): string {
+  const passage = summary.split(/\n(?=\n|\d+[.)] |[-*] )/).find((part) => part.includes(url));
+  return passage ? `Retold by a model: ${excerpt(passage, SOURCE_CHARACTERS.text)}` : "";
 }
 
 /** Undefined for a reply that is not a list of results, or in which no result has a web address. */
@@ -62,8 +70,9 @@ export function foundIn(reply: unknown, paths: SearchEntry["reply"]): Found | un
   const sources = all
     .filter((source) => source === all.find(({ url }) => url === source.url))
     .sort((a, b) => Number(summary.includes(b.url)) - Number(summary.includes(a.url)))
-    .slice(0, MOST_RESULTS);
-  return { sources, summary: clip(summary.trim(), CHARACTERS.summary) || undefined };
+    .slice(0, MOST_RESULTS)
+    .map((source) => ({ ...source, text: source.text || retold(source.url, summary) }));
+  return { sources, summary: clip(summary.trim(), SUMMARY_CHARACTERS) || undefined };
 }
 
 /** What a reply cost: the searches, and the tokens of a model that made them. */

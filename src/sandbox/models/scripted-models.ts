@@ -4,13 +4,14 @@ import { connectionLost, inProcess, type Listener, listen, unlessAborted } from 
 import { completionEvents, wholeCompletion } from "./completion.ts";
 import { understand } from "./request.ts";
 import { type ModelCall, type Performance, type Script, type Speaker, VENDORS } from "./script.ts";
+import { ScriptedSearch } from "./scripted-search.ts";
 
 export type { ModelCall, Performance, Script, Speaker };
 
 const SPEAKERS = ["assistant", ...Object.keys(VENDORS)] as Speaker[];
 const ENDPOINT = new RegExp(`^/(${SPEAKERS.join("|")})/v1/(chat/completions|images/generations)$`);
 
-const keyOf = (who: Speaker): string => `7f3a9c41-d05e-${SPEAKERS.indexOf(who)}`;
+const keyOf = (who: string): string => `7f3a9c41-d05e-${SPEAKERS.indexOf(who as Speaker)}`;
 
 const errorBody = (message: string, type = "invalid_request_error"): object => ({
   error: { message, type, code: type },
@@ -23,6 +24,7 @@ export class ScriptedModels {
   readonly calls: ModelCall[] = [];
   /** Why each malformed request was refused. These never reach the script. */
   readonly refusals: string[] = [];
+  readonly search = new ScriptedSearch(keyOf, (status, reason) => this.#refuse(status, reason));
   /** The base URL. Until `listen` is called, only `fetch` reaches it. */
   url = "http://models.invalid";
   readonly #clock: Clock;
@@ -76,6 +78,8 @@ export class ScriptedModels {
   }
 
   async #handle(request: Request, signal: AbortSignal): Promise<Response> {
+    const searched = this.search.handle(request, signal);
+    if (searched) return searched;
     const { pathname, origin } = new URL(request.url);
     const picture = this.#pictures.get(pathname);
     if (picture) {

@@ -2,7 +2,8 @@ import { z } from "zod";
 import { type Clock, SECOND, withDeadline } from "../../support/clock.ts";
 import { readCapped } from "../../support/read-capped.ts";
 import { messageOf, ok, type Result } from "../../support/result.ts";
-import { webUrl } from "../../support/source.ts";
+import { SOURCE_CHARACTERS, webUrl } from "../../support/source.ts";
+import { excerpt } from "../../support/text.ts";
 import { badArguments, defineTool, failed, offsetArgument, pageOf } from "../define-tool.ts";
 import type { Converters } from "../reading/convert.ts";
 import type { Tool, ToolFailure } from "../tool.ts";
@@ -53,7 +54,15 @@ export function fetchUrl(fetchPublic: FetchPublic, converters: Converters, clock
       );
       if (!page.ok) return page;
       const text = await textOfPage(page.value, converters, context.signal);
-      return text.ok ? pageOf(text.value, offset) : text;
+      if (!text.ok) return text;
+      const part = pageOf(text.value, offset);
+      if (!part.ok) return part;
+      // A page's title is the first line of its text.
+      const title = excerpt(text.value.trimStart().split("\n", 1)[0] ?? "", SOURCE_CHARACTERS.title);
+      const [source] = context.number([
+        { title, url: page.value.url.href, text: excerpt(part.value, SOURCE_CHARACTERS.text) },
+      ]);
+      return ok(`Cite this page as [${source?.number}].\n\n${part.value}`);
     },
   });
 }
