@@ -27,9 +27,9 @@ const OWN_BELIEF = opening(
 /** Doubt, or blame of the bot. No question of the bot's is answered with these. */
 const DOUBT = anywhere(
   `^(?:你真?的?(?:确定|肯定)(?:没错|是这样|是对的)?|你?没[搞弄算记]错|不会吧|不可能|怎么可能|我不信|[胡瞎乱](?:说|扯|编)(?:八道)?)${PARTICLES}$`,
-  "^你真?的?确定.{1,30}[吗么]$",
+  "^你真?的?确定(?!一?下|的).{1,30}[吗么]$",
   `^${SOFTLY}你${SOFTLY}(?:[说算写搞弄记看答]|理解)?错了${PARTICLES}$|^你在?[胡瞎乱](?:说|扯|编)`,
-  "^(?:那|但是?)?(?:你(?:为什么|为啥|怎么)|(?:为什么|为啥)你)就?(?:不能|不行|不会|做不[到了]|没法|无法)",
+  "^(?:那|但是?)?(?:你(?:为什么|为啥|怎么)|(?:为什么|为啥)你)就?(?:不能|不行|做不[到了]|没法|无法)",
   `^${SOFTLY_EN}(?:are you (?:\\w+ly |quite )?(?:sure|certain)\\b|(?:you|u) sure\\b|why (?:can'?t|couldn'?t|won'?t) you\\b)`,
   `^${SOFTLY_EN}is (?:that|this) (?:really |actually )?(?:right|correct|true|accurate)$`,
   `^${SOFTLY_EN}you(?:'?re| are| (?:might|may|must) be| seem to be) ${QUITE}(?:wrong|mistaken|incorrect)\\b`,
@@ -40,7 +40,7 @@ const DOUBT = anywhere(
 const REJECTION = anywhere(
   `^${SOFTLY}${THE_ANSWER}${SOFTLY}(?:不太?对劲?|不正确|不准确?|有误|是错的|[算写搞弄说答]?错了|不是这样)${PARTICLES}$`,
   `^不是吧$|^我不(?:同意|认同|这么认为)${PARTICLES}$`,
-  `^(?:我?(?:试|改)[了过]{1,2}|但是?|可是|怎么)?(?:还是|仍然|依然|依旧|照样|又)(?:不行|不对|不好使|不管用|没用|没解决|失败|报错|出错|报?(?:一样|同样)的?(?:错误?|问题))${PARTICLES}$`,
+  `^(?:我?(?:试|改)[了过]{1,2}|但是?|可是|怎么)?(?:还是|仍然|依然|依旧|照样)(?:不行|不对|不好使|不管用|没用|没解决|失败|报错|出错|报?(?:一样|同样)的?(?:错误?|问题))${PARTICLES}$`,
   `^${oneOf("我?试[了过]{1,2}", THE_ANSWER)}(?:根本|也)?(?:不行|没用|不管用|不好使|没效果|不起作用|行不通)${PARTICLES}$`,
   `^${SOFTLY_EN}${THE_ANSWER_EN}(?:'?s| is| was| seems| looks| sounds) ${QUITE}(?:wrong|incorrect|false|inaccurate|not ${QUITE}(?:right|correct|true|accurate))\\b(?! (?:to|that|if|when)\\b)`,
   `^${SOFTLY_EN}${THE_ANSWER_EN} (?:isn'?t|can'?t be|(?:doesn'?t|does not) (?:seem|sound|look)) ${QUITE}(?:right|correct|true|accurate)\\b`,
