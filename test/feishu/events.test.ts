@@ -98,6 +98,15 @@ describe("messages", () => {
     ["text", "{broken", { unsupported: "text" }],
   ])("of type %s", (type, content, expected) => expect(received(type, content).value).toMatchObject(expected));
 
+  it("know a sender by any id, and complain of one with none", () => {
+    const { envelope } = new LocalFeishu({ clock: new VirtualClock() }).say("a");
+    const from = (sender_id) =>
+      parseEvent({ ...envelope, event: { ...envelope.event, sender: { sender_type: "user", sender_id } } });
+    expect(from({ open_id: null, union_id: "on_1" }).value.sender).toBe("on_1");
+    expect(from({ user_id: "ou_owner" }).value.sender).toBe("user_id:ou_owner");
+    for (const nobody of [{}, undefined]) expect(from(nobody).error).toContain("sender_id.open_id is missing");
+  });
+
   it("from bots, emptied by a recall, or of no interest are dropped", () => {
     const others = [wrap("constructor", {}), { type: "event_callback" }].map(parseEvent);
     for (const result of [

@@ -5,9 +5,10 @@ import { documentRoutes, type Shared } from "./support/document-routes.ts";
 import { contextOf } from "./support/harness.ts";
 
 const [DOC, NODE, ORIGIN] = ["doc", "node", "origin"].map((name) => name.padEnd(27, "X"));
+const CROWD = Array.from({ length: 120 }, (_, index) => `ou_${index}`);
 const READ = { ok: true, value: "发布计划" };
 
-function setUp(document: Partial<Shared>, page: Partial<Shared> = {}) {
+function setUp(document: Partial<Shared>, page: Partial<Shared> = {}, space?: string[]) {
   const rig = chatRig();
   const node = { obj_type: "docx", obj_token: DOC, owner: "ou_bob", origin_node_token: NODE, ...page.node };
   const shared: Record<string, Shared> = {
@@ -15,7 +16,13 @@ function setUp(document: Partial<Shared>, page: Partial<Shared> = {}) {
     [NODE]: { type: "wiki", ...page, node },
     [ORIGIN]: { type: "wiki", members: ["ou_bob"] },
   };
-  rig.feishu.addRoutes(...documentRoutes(shared, ["ou_alice", "ou_bob"]));
+  const organisation = {
+    people: { ou_alice: ["od_web", "og_oncall"], ou_bob: ["od_sales"] },
+    parents: { od_web: "od_apps", od_apps: "od_tech", od_intern: "od_web" },
+    chats: { oc_project: [...CROWD, "ou_alice"], oc_sales: ["ou_bob"] },
+    space,
+  };
+  rig.feishu.addRoutes(...documentRoutes(shared, organisation, (scope) => rig.feishu.tenant.grants(scope)));
   return {
     feishu: rig.feishu,
     read: (path = `docx/${DOC}`, context = {}) =>
@@ -29,6 +36,10 @@ const setup = (message: RegExp) => ({ ok: false, error: { kind: "setup", message
 it.each([
   { members: ["ou_alice"] },
   { members: ["oc_team"] },
+  { members: ["oc_other", "oc_project"] },
+  { members: ["od_web"] },
+  { members: ["od_tech"] },
+  { members: ["og_oncall"] },
   { link: "tenant_readable" },
   { link: "anyone_editable" },
 ])("reads a document or a wiki page shared as %j", async (sharing) => {
@@ -44,9 +55,24 @@ it("reads a wiki page for its owner", async () => {
   expect(await setUp({}).read(`wiki/${NODE}`, { asker: "ou_bob" })).toEqual(READ);
 });
 
+it.each([
+  [["wiki_space_member"], [...CROWD, "ou_alice"]],
+  [["wiki_space_member"], ["od_tech"]],
+  [["wiki_space_viewer", "wiki_space_editor"], ["oc_team"]],
+])("reads a wiki page open to %j for a member of the space (%#)", async (members, space) => {
+  expect(await setUp({}, { members }, space).read(`wiki/${NODE}`)).toEqual(READ);
+});
+
 describe("does not fetch the content", () => {
   it.each([
     ["shared with others", { members: ["ou_bob", "oc_other", "od_sales"] }, {}, /add the asker or this group/],
+    [
+      "shared with units without the asker",
+      { members: ["od_intern", "og_hr", "oc_sales"] },
+      {},
+      /^The asker could not/,
+    ],
+    ["shared with a group without the bot", { members: ["oc_other"] }, {}, /adding the bot to that group/],
     ["with an unknown kind of link", { link: "something_new" }, {}, /add the asker or this group/],
     ["shared by link, for a guest", { link: "tenant_readable" }, { asker: "ou_guest" }, /member of the organisation/],
     ["that hides its collaborators", { members: ["ou_alice"], hidesMembers: true }, {}, /view the collaborators/],
@@ -54,6 +80,17 @@ describe("does not fetch the content", () => {
   ])("of a document %s", async (_, sharing, context, remedy) => {
     const { read, contentWasFetched } = setUp(sharing);
     expect(await read(undefined, context)).toEqual(setup(remedy));
+    expect(contentWasFetched()).toBe(false);
+  });
+
+  it.each([
+    ["closed to its space", ["ou_bob"], ["ou_alice"], /^The asker could not/],
+    ["in a space without the asker", ["wiki_space_member"], ["ou_bob"], /^The asker could not/],
+    ["open only to editors", ["wiki_space_editor"], ["ou_alice"], /who is which/],
+    ["in a space without the bot", ["wiki_space_member"], undefined, /adds it as a member/],
+  ])("of a wiki page %s", async (_, members, space, remedy) => {
+    const { read, contentWasFetched } = setUp({}, { members }, space);
+    expect(await read(`wiki/${NODE}`)).toEqual(setup(remedy));
     expect(contentWasFetched()).toBe(false);
   });
 
@@ -72,7 +109,14 @@ describe("does not fetch the content", () => {
 });
 
 it.each(Object.entries(DOCUMENT_SCOPES))("names the scope for %s when it is missing", async (use, { scope }) => {
-  const { feishu, read } = setUp({}, use === "collaborators" ? { members: ["ou_alice"] } : { link: "tenant_readable" });
+  const listed = {
+    collaborators: "ou_alice",
+    departments: "od_web",
+    userGroups: "og_oncall",
+    spaceMembers: "wiki_space_member",
+    chatMembers: "oc_project",
+  }[use];
+  const { feishu, read } = setUp({}, listed ? { members: [listed] } : { link: "tenant_readable" }, ["ou_alice"]);
   feishu.switches.withheldScopes = [scope];
   expect(await read(`wiki/${NODE}`)).toEqual(setup(new RegExp(`${scope}.*publish`)));
 });

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { ok, type Result } from "../../support/result.ts";
 import { needsSetup } from "../define-tool.ts";
 import type { ToolContext, ToolFailure } from "../tool.ts";
+import { anyOf, Membership, member, type Proof } from "./membership.ts";
 import type { Get } from "./requests.ts";
 import { DOCUMENT_WORDING } from "./wording.ts";
 
@@ -11,23 +12,20 @@ export interface Resource {
   token: string;
 }
 
-type Proof = Promise<Result<boolean, ToolFailure>>;
-
-async function isCollaborator(get: Get, { type, token }: Resource, { asker, chat }: ToolContext): Proof {
-  // Those who were given a wiki page without the pages under it are listed only on request.
-  const lists: Record<string, string>[] = type === "wiki" ? [{ type }, { type, perm_type: "single_page" }] : [{ type }];
-  for (const query of lists) {
+function isCollaborator(get: Get, { type, token }: Resource, context: ToolContext): Proof {
+  const membership = new Membership(get, context);
+  const isListed = async (query: Record<string, string>): Proof => {
     const members = await get({
       path: `/drive/v1/permissions/${token}/members`,
-      query,
+      query: { type, fields: "type", ...query },
       needs: "collaborators",
-      data: z.object({ items: z.array(z.object({ member_type: z.string(), member_id: z.string() })).default([]) }),
+      data: z.object({ items: z.array(member).default([]) }),
     });
-    if (!members.ok) return members;
-    const listed = members.value.items.map((member) => `${member.member_type} ${member.member_id}`);
-    if (listed.includes(`openid ${asker}`) || listed.includes(`openchat ${chat}`)) return ok(true);
-  }
-  return ok(false);
+    return members.ok ? membership.isAmong(members.value.items) : members;
+  };
+  // Those who were given a wiki page without the pages under it are listed only on request.
+  const lists: Record<string, string>[] = type === "wiki" ? [{}, { perm_type: "single_page" }] : [{}];
+  return anyOf(lists.map((query) => () => isListed(query)));
 }
 
 async function readsByLink(get: Get, { type, token }: Resource, { asker }: ToolContext): Proof {
@@ -59,11 +57,7 @@ export async function checkAccess(
   resource: Resource,
   context: ToolContext,
 ): Promise<Result<void, ToolFailure>> {
-  let obstacle: Result<never, ToolFailure> | undefined;
-  for (const prove of [isCollaborator, readsByLink]) {
-    const proof = await prove(get, resource, context);
-    if (!proof.ok) obstacle ??= proof;
-    else if (proof.value) return ok(undefined);
-  }
-  return obstacle ?? needsSetup(DOCUMENT_WORDING[context.language].notProven);
+  const proof = await anyOf([isCollaborator, readsByLink].map((prove) => () => prove(get, resource, context)));
+  if (!proof.ok) return proof;
+  return proof.value ? ok(undefined) : needsSetup(DOCUMENT_WORDING[context.language].notProven);
 }

@@ -1,4 +1,4 @@
-import type { z } from "zod";
+import { z } from "zod";
 import type { Platform } from "../../chat/platform.ts";
 import { ok, type Result } from "../../support/result.ts";
 import { failed, needsSetup, platformFailed } from "../define-tool.ts";
@@ -16,6 +16,7 @@ interface Call<Data> {
 export type Get = <Data>(call: Call<Data>) => Promise<Result<Data, ToolFailure>>;
 
 const MISSING_SCOPE = 99991672;
+const UNEXPECTED = "The platform's reply had an unexpected shape.";
 
 export function getterFor(platform: Platform, { language, signal }: ToolContext): Get {
   const say = DOCUMENT_WORDING[language];
@@ -23,15 +24,43 @@ export function getterFor(platform: Platform, { language, signal }: ToolContext)
     const reply = await platform.get(`/open-apis${path}`, query, signal);
     if (reply.ok) {
       const parsed = data.safeParse(reply.value);
-      return parsed.success ? ok(parsed.data) : failed("The platform's reply had an unexpected shape.");
+      return parsed.success ? ok(parsed.data) : failed(UNEXPECTED);
     }
     const { code = 0 } = reply.error;
     if (code === MISSING_SCOPE) return needsSetup(say.missingScope(DOCUMENT_SCOPES[needs].scope));
-    if (code === 41050) return needsSetup(say.notInDirectory);
+    if ([41050, 40004, 40014].includes(code)) return needsSetup(say.notInDirectory);
+    if (needs === "spaceMembers" && code === 131006) return needsSetup(`${say.notInSpace} ${say.notProven}`);
+    if (needs === "chatMembers" && reply.error.kind === "refused")
+      return needsSetup(`${say.notInChat} ${say.notProven}`);
     if ([131006, 1063002, 1063004, 1770032].includes(code)) {
       return needsSetup(needs === "collaborators" ? say.collaboratorsHidden(say.notShared) : say.notShared);
     }
     if ([131005, 1063001, 1063005, 1770002, 1770003].includes(code)) return failed(say.notFound);
     return platformFailed(reply.error, language);
   };
+}
+
+/** Each page is a metered call. Someone beyond the last page read is merely not confirmed. */
+const PAGES = 20;
+
+const page = z.looseObject({ has_more: z.boolean().nullish(), page_token: z.string().nullish() });
+
+/** The items in `field` of every page of a list. */
+export async function listAll<Item>(
+  get: Get,
+  { field, item, ...call }: Omit<Call<unknown>, "data"> & { field: string; item: z.ZodType<Item> },
+): Promise<Result<Item[], ToolFailure>> {
+  const all: Item[] = [];
+  let query = call.query;
+  for (let count = 0; count < PAGES; count++) {
+    const reply = await get({ ...call, query, data: page });
+    if (!reply.ok) return reply;
+    const { has_more, page_token } = reply.value;
+    const items = z.array(item).safeParse(reply.value[field] ?? []);
+    if (!items.success) return failed(UNEXPECTED);
+    all.push(...items.data);
+    if (!has_more || !page_token) break;
+    query = { ...query, page_token };
+  }
+  return ok(all);
 }

@@ -7,5 +7,18 @@ export const DOCUMENT_SCOPES = {
     without: "Documents shared with the asker or the chat cannot be read.",
   },
   linkSharing: { scope: "docs:permission.setting:read", without: "Documents shared only by link cannot be read." },
-  directory: { scope: "contact:contact.base:readonly", without: "Documents shared only by link cannot be read." },
+  directory: {
+    scope: "contact:contact.base:readonly",
+    without: "Documents shared only by link or with a department cannot be read.",
+  },
+  departments: {
+    scope: "contact:user.department:readonly",
+    without: "Documents shared only with a department cannot be read.",
+  },
+  userGroups: { scope: "contact:group:readonly", without: "Documents shared only with a user group cannot be read." },
+  spaceMembers: {
+    scope: "wiki:member:retrieve",
+    without: "Wiki pages open only to their space's members cannot be read.",
+  },
+  chatMembers: { scope: "im:chat.members:read", without: "Documents shared only with another group cannot be read." },
 } as const;

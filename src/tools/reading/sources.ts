@@ -58,8 +58,7 @@ async function readCard(id: string, preview: string, reading: ReadingJob): Promi
   const say = READING_WORDING[language];
   const fetched = await fetchInChat(id, reading);
   const [card] = fetched.ok ? fetched.value : [];
-  if (card && card.text.length === 0 && card.attachments.length === 0)
-    return { text: "", problem: say.message.cardGone };
+  if (card && !card.text && card.attachments.length === 0) return { text: "", problem: say.message.cardGone };
   const lacksBody = !card || card.attachments.some(({ unreadable }) => unreadable === "cardBody");
   const failure = fetched.ok ? undefined : refused(fetched.error, language);
   const problem = card ? whyUnread(card.attachments, language) : failure?.problem;

@@ -13,6 +13,9 @@ export interface Scope {
 const WIDER_FOR_DOCUMENTS: Record<string, string[]> = {
   content: ["docx:document"],
   wiki: ["wiki:wiki:readonly", "wiki:wiki"],
+  departments: ["contact:contact:readonly_as_app"],
+  spaceMembers: ["wiki:wiki:readonly", "wiki:wiki"],
+  chatMembers: ["im:chat:readonly", "im:chat"],
   collaborators: ["wiki:wiki", "docs:doc"],
   linkSharing: ["docx:document", "drive:drive:readonly", "wiki:wiki", "docs:doc"],
 };
