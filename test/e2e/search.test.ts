@@ -61,7 +61,7 @@ test("a page's title stays text, and an address that the model made up is no sou
 
 test("a query leaves without names, ids or secrets", async () => {
   const world = searchWorld(
-    { draft: afterSearch(drafted("好。"), "Bob ou_alice hunter2hunter2 报错") },
+    { draft: afterSearch(drafted("好。"), "Bob ou_7d8a6e6df7 hunter2hunter2 报错") },
     { DB_PASSWORD: "hunter2hunter2" },
   );
   await world.say({ text: "他遇到的报错是什么意思", mentions: [APP.openId, BOB] });
