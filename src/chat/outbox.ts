@@ -1,7 +1,13 @@
+import type { ChatMessage } from "./events.ts";
 import type { PlatformFailure } from "./platform.ts";
+
 import type { View } from "./view.ts";
 
-export type Destination = { replyTo: string } | { chat: string } | { user: string };
+/** `threadRoot` is set for a reply that belongs in a thread, which it never leaves. */
+export type Destination = { replyTo: string; threadRoot?: string } | { chat: string } | { user: string };
+
+export const replyingTo = ({ id, thread, parent }: Pick<ChatMessage, "id" | "thread" | "parent">): Destination =>
+  thread ? { replyTo: id, threadRoot: parent ?? id } : { replyTo: id };
 
 export type PostContent =
   | { kind: "view"; view: View }
@@ -37,8 +43,8 @@ export interface Outbox {
   revise(id: string, view?: View): void;
   /** A draft has grown: redraws the task's card, once a second at most, and stores nothing. */
   redraw(id: string): void;
-  /** Someone pressed a button on this message. Its card takes no write until the answer to that has got back. */
-  clicked(message: string): void;
+  /** Someone pressed a button on this message. Its card takes no write until the returned function is called, once the click is answered. */
+  clicked(message: string): () => void;
   /** The post that one of the bot's messages in `chat` belongs to. */
   postOf(chat: string, message: string): { id: string; task?: string } | undefined;
   /** Deletes what is stored of a task's posts. Delivered messages stay in the chat; unfinished ones end as `farewell`. */

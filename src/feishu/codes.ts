@@ -19,6 +19,8 @@ export const CODES = {
   rate: codes(99991400, 230020),
   /** A click is being handled, or a uuid clashed. */
   busy: codes(200810, 200770),
+  /** Feishu's own faults, which it also reports under HTTP 200 and 400. */
+  internal: codes(2200, 300120),
   stillSending: codes(230049),
   quota: codes(99991403),
   scope: codes(99991672),
@@ -33,9 +35,12 @@ export const CODES = {
   /**
    * For a reply: the message replied to is gone, hidden or closed to replies. For an edit: it can no longer be edited.
    */
-  unanswerable: codes(230019, 230050, 230054, 230071, 230072, 230111, 99992354),
-  expired: codes(200740, 200750, 230031, 300311),
-  unreachable: codes(230002, 230013, 230018, 230027, 230034, 230035, 230038, 232009),
+  unanswerable: codes(230019, 230050, 230054, 230071, 230072, 230075, 230111, 231003, 99992354),
+  expired: codes(200750, 230031, 300311),
+  unknownCard: codes(200740),
+  /** A card entity can go into only one message. */
+  alreadyBound: codes(200780),
+  unreachable: codes(230002, 230013, 230018, 230027, 230029, 230034, 230035, 230038, 230053, 232009),
   audit: codes(230028),
   sensitive: codes(230022),
   rejected: codes(
@@ -53,8 +58,22 @@ export function isTemporary({ status, code }: CallFailure): boolean {
   if (CODES.quota.has(code)) return false;
   if (code === undefined) return status !== 413;
   return (
-    [CODES.token, CODES.rate, CODES.busy, CODES.stillSending].some((kind) => kind.has(code)) ||
+    [CODES.token, CODES.rate, CODES.busy, CODES.internal, CODES.stillSending].some((kind) => kind.has(code)) ||
     status === 429 ||
     Number(status) >= 500
   );
+}
+
+/** Message calls wrap a card's fault in 230099, and name its own code only in the message. */
+export const subCodeOf = ({ code, message }: CallFailure): number | undefined =>
+  Number(/ErrCode: ?(\d+)/.exec(message)?.[1]) || code;
+
+/** Whether Feishu refused the call without saying that it always will, or when it will not. */
+export function isUnexplained(failure: CallFailure): boolean {
+  const { status = 0, code, message } = failure;
+  if (code === undefined || refusesApp(failure) || status === 413 || status === 429 || status >= 500) return false;
+  if (CODES.internal.has(code) || CODES.internal.has(subCodeOf(failure))) return true;
+  // Feishu uses its general card error also for a card that is locked by a click.
+  if (CODES.rejected.has(code)) return CODES.busy.has(subCodeOf(failure)) || /\block/i.test(message);
+  return !Object.values(CODES).some((kind) => kind.has(code));
 }

@@ -19,6 +19,8 @@ const en = {
   card: {
     moreToCome: "This is long, so only a part is shown. All of it follows when the work is done.",
     masked: "Feishu's data-loss audit refuses e-mail addresses and phone numbers, so they are partly hidden.",
+    numbersMasked:
+      "Feishu's data-loss audit refused this reply, so e-mail addresses and long numbers are partly hidden.",
   },
   notices: {
     moved: "This part is now shown in another message.",
@@ -27,6 +29,8 @@ const en = {
   },
   alert: {
     held: (cause: string) => `${cause} Replies are kept, and sent once it works.`,
+    delayed: (chat: string, cause: string) =>
+      `A reply to chat ${chat} has been held up for a quarter of an hour. ${cause} It is kept, and tried for three days.`,
     noStreaming: (cause: string) => `${cause} Until then, cards do not stream.`,
     undelivered: (chat: string, post: string, cause: string) =>
       `A reply (${post}) to chat ${chat} was not delivered. ${cause}`,
@@ -48,6 +52,7 @@ const zh: typeof en = {
   card: {
     moreToCome: "内容较长，这里只显示一部分，完成后会完整发出。",
     masked: "飞书的防泄漏审核不允许发送邮箱和电话号码，已将它们部分隐去。",
+    numbersMasked: "这条回复没有通过飞书的防泄漏审核，已将邮箱和较长的数字部分隐去。",
   },
   notices: {
     moved: "这部分内容已改在另一条消息里显示。",
@@ -55,6 +60,7 @@ const zh: typeof en = {
   },
   alert: {
     held: (cause) => `${cause}回复会保留，恢复后自动补发。`,
+    delayed: (chat, cause) => `发往会话 ${chat} 的回复已经耽搁了一刻钟。${cause}回复会保留，三天内持续重试。`,
     noStreaming: (cause) => `${cause}在此之前，卡片没有打字效果。`,
     undelivered: (chat, post, cause) => `发往会话 ${chat} 的回复（${post}）没有送达。${cause}`,
   },

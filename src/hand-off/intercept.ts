@@ -1,4 +1,5 @@
 import type { ChatClick, ChatEvent, ChatMessage, Toast } from "../chat/events.ts";
+import { replyingTo } from "../chat/outbox.ts";
 import { sentence } from "../chat/view.ts";
 import { LIMITS } from "../support/limits.ts";
 import { messageOf } from "../support/result.ts";
@@ -50,7 +51,7 @@ export function intercept(
     return { toast: { tone, text: wordsOf(said, cards) } };
   }
 
-  function message({ id, chat, sender, text, direct, parent }: ChatMessage): Intercepted | undefined {
+  function message({ id, chat, sender, text, direct, parent, thread }: ChatMessage): Intercepted | undefined {
     const typed = readTyped(text);
     if (!typed) return undefined;
     if (store.wasWithheld(id)) return {};
@@ -70,7 +71,13 @@ export function intercept(
     if (typed.kind === "bare" && !addressed) return {};
     const send = (reply: Reply): void => {
       const view = sentence(wordsOf(reply, cards));
-      if (!isFlood) outbox.post({ id: `code-${id}`, chat, to: { replyTo: id }, content: { kind: "view", view } });
+      if (!isFlood)
+        outbox.post({
+          id: `code-${id}`,
+          chat,
+          to: replyingTo({ id, parent, thread }),
+          content: { kind: "view", view },
+        });
     };
     const onWrong = (): void => send(typed.kind === "bare" ? "wrongOrQuestion" : "wrong");
     const said = typed.kind === "skip" ? skipAmong(cards, person) : enter(typed.code, cards, onWrong);

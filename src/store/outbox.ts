@@ -86,8 +86,8 @@ export class OutboxStore {
     });
   }
 
-  rowOf(message: string): number | undefined {
-    return this.#db.select({ id: messages.id }).from(messages).where(eq(messages.messageId, message)).get()?.id;
+  rowOf(message: string): StoredMessage | undefined {
+    return this.#db.select().from(messages).where(eq(messages.messageId, message)).get();
   }
 
   postOf(chat: string, message: string): { id: string; task?: string } | undefined {

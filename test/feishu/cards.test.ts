@@ -14,6 +14,7 @@ const md = (text: string): Block => ({ kind: "markdown", text });
 const contentsOf = (card) =>
   [...taggedNodes(card)].filter((node) => node.tag === "markdown").map((node) => node.content ?? "");
 const sanitised = (text: string) => contentsOf(renderCards({ blocks: [md(text)] })[0])[0];
+const seen = (content: string) => decodeEntities(marked.parse(content).replace(/<[^>]+>/g, "")).trim();
 const BUTTONS: Block = {
   kind: "buttons",
   buttons: ["已解决", "没解决", "查看依据"].map((label) => ({ label, action: { command: "x", argument: "t-1" } })),
@@ -48,6 +49,55 @@ describe("Markdown", () => {
     ["- a\n\n    b < c", "- a\n\n    b &#60; c"],
     ["a\r\nb", "a\nb"],
   ])("%j", (given, expected) => expect(sanitised(given)).toBe(expected));
+
+  it.each([
+    ["详见https://a.cn/docs了解更多", ["https://a.cn/docs"]],
+    ["访问https://a.cn/docs/了解更多", ["https://a.cn/docs/"]],
+    ["见 https://a.cn/x（说明），或https://b.cn。", ["https://a.cn/x", "https://b.cn"]],
+    ["见 https://a.cn/x,然后重启", ["https://a.cn/x"]],
+    ["见 https://a.cn/wiki/飞书。", ["https://a.cn/wiki/%E9%A3%9E%E4%B9%A6"]],
+    ["搜https://a.cn/s?wd=飞书&copy=1，再看", ["https://a.cn/s?wd=%E9%A3%9E%E4%B9%A6&copy=1"]],
+    ["See https://a.cn/?id=1&region=cn.", ["https://a.cn/?id=1&region=cn"]],
+    ["(https://a.cn/out_1_2.png)", ["https://a.cn/out_1_2.png"]],
+    ["https://a.cn/wiki/Go_(game)", ["https://a.cn/wiki/Go_%28game%29"]],
+    ["快看!https://a.cn/a_b", ["https://a.cn/a_b"]],
+  ])("makes an explicit link in %s, in plain text too", (text, targets) => {
+    for (const block of [md(text), { kind: "text", text } as const]) {
+      const [card] = admitted({ blocks: [block] });
+      const [content] = contentsOf(card);
+      expect([...content.matchAll(/\]\(([^)]+)\)/g)].map(([, target]) => target)).toEqual(targets);
+      expect(content.replace(/\]\([^)]+\)/g, "")).not.toMatch(/&[a-z]/);
+      expect(seen(content)).toBe(text);
+      expect(plainTextOf(card).replaceAll(" ", "")).toBe(text.replaceAll(" ", ""));
+    }
+  });
+
+  it.each([
+    "见[文档](https://a.cn/a_b?x=1&region=cn)了解",
+    "[https://a.cn/a_b](https://a.cn/a_b)",
+    "`https://a.cn/a_b?x&reg`",
+    "See https://a.cn/docs.",
+    "From $5 to **$10**, or $20",
+  ])("leaves %s as it is", (text) => expect(sanitised(text)).toBe(text));
+
+  it("keeps a bold address bold", () =>
+    expect(marked.parse(sanitised("见**https://a.cn/a_b**了解"))).toContain('<strong><a href="https://a.cn/a_b">'));
+
+  it.each([
+    String.raw`$$ \left\{ \begin{array}{l} x \\ y \end{array} \right. $$`,
+    String.raw`设 $a_{1} * b_{2} * c$ 且 $\{x \mid x<1\}$，则 \(\|v\|\,=1\)`,
+    String.raw`\[ 50\% \times n \]`,
+    "方程：$$\na &= 1 \\\\\n- b &= 2\n$$",
+    "\\[\nx_1 \\\\\n=\n\\]",
+    "\\begin{cases}\n1 \\\\\n2\n\\end{cases}",
+    String.raw`打开 \\server\share\.git，匹配 \d+\.\d+`,
+    "a=1&region=2",
+  ])("shows %s as it was written", (text) => expect(seen(sanitised(text))).toBe(text));
+
+  it("keeps a formula's bars inside its table cell", () => {
+    const [table] = marked.lexer(sanitised("| a | b |\n|-|-|\n| $\\|x\\|_2$ | 2 |").trim());
+    expect(table.rows[0].map(({ text }) => decodeEntities(text))).toEqual(["$\\|x\\|_2$", "2"]);
+  });
 
   it("shows a card's fourth table as code", () => {
     const [card] = admitted({ blocks: [md("|a|b|\n|-|-|\n|1|2|\n\n".repeat(5))] });
@@ -179,6 +229,7 @@ describe("any view", () => {
       ":DONE:",
     ],
     ...["\n|a|b|\n|-|-|\n|1|2|\n", "\na\n:-\n", "\n> a|b\n> -|-\n", "<https://a.cn>"],
+    ...["$", "$$", "\\(", "\\)", "https://a.cn/a_b/"],
   ];
   const short = fc.array(fc.constantFrom(...pieces), { maxLength: 40, size: "max" }).map((parts) => parts.join(""));
   const text = fc.oneof(

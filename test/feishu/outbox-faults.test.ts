@@ -1,9 +1,10 @@
 import { sql } from "drizzle-orm";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { replyingTo } from "../../src/chat/outbox.ts";
 import { sentence } from "../../src/chat/view.ts";
 import { ALICE, GROUP } from "../../src/sandbox/feishu/local-feishu.ts";
-import { DAY, HOUR, MINUTE, SECOND } from "../../src/support/clock.ts";
+import { DAY, HOUR, MINUTE, SECOND, sleep } from "../../src/support/clock.ts";
 import { answer, draft, outboxRig } from "./rig.ts";
 
 async function streaming(switches = {}) {
@@ -13,6 +14,7 @@ async function streaming(switches = {}) {
   return { rig, task };
 }
 
+const MOVED = { text: expect.stringContaining("另一条消息"), streaming: false };
 const FINISHED = [{ text: "答案", streaming: false }];
 
 describe("delays", () => {
@@ -203,6 +205,20 @@ describe("fallbacks", () => {
     expect(rig.said()).toMatchObject(FINISHED);
   });
 
+  it("masks every long number when the audit refuses the first mask too", async () => {
+    const rig = await outboxRig({ audited: /95530|6222 ?0212|110105194912/ });
+    const task = rig.ask(
+      answer("客服 95530，卡号 6222 0212 3456 7890，证件 11010519491231002X，2026-12-25 共 1200.50 元"),
+    );
+    await rig.clock.advance(SECOND);
+    expect(task.texts()).toEqual([
+      expect.stringMatching(
+        /^客服 95•••，卡号 62•• •••• •••• ••90，证件 11•{13}02X，2026-12-25 共 1200.50 元\n.*较长的数字/,
+      ),
+    ]);
+    expect(rig.alerts.raise).not.toHaveBeenCalled();
+  });
+
   it.each([230019, 230050, 230054, 230111])("answers in the chat when a reply is refused with %i", async (code) => {
     const rig = await outboxRig();
     rig.fail("message.reply", { code });
@@ -222,6 +238,197 @@ describe("fallbacks", () => {
     task.show(answer("更新"));
     await rig.clock.advance(MINUTE);
     expect(task.replies()).toHaveLength(2);
+  });
+});
+
+describe("a new card", () => {
+  it.each([
+    [2 * SECOND, true],
+    [HOUR, false],
+  ])("that Feishu does not know for %i ms is sent all the same", async (newCardUnknownMs, streams) => {
+    const rig = await outboxRig({ newCardUnknownMs });
+    const task = rig.ask(draft("草稿"));
+    await rig.clock.advance(8 * SECOND);
+    expect(task.replies()).toMatchObject([{ type: "interactive", text: "草稿", streaming: streams }]);
+    task.show(answer("答案"));
+    await rig.clock.advance(SECOND);
+    expect(task.replies()).toMatchObject(FINISHED);
+  });
+
+  it("is finished although CardKit denies at first that it exists", async () => {
+    const { rig, task } = await streaming();
+    rig.fail("card.update", { code: 200740 }, 2);
+    task.show(answer("答案"));
+    await rig.clock.advance(MINUTE);
+    expect(task.replies()).toMatchObject(FINISHED);
+  });
+
+  it.each([1, 9])("that %i failed sends used up is replaced, under a new uuid", async (sendsThatOnlyBind) => {
+    const rig = await outboxRig({ sendsThatOnlyBind });
+    const task = rig.ask(draft("草稿"));
+    await rig.clock.advance(20 * SECOND);
+    task.show(answer("答案"));
+    await rig.clock.advance(MINUTE);
+    expect(task.replies()).toMatchObject([{ type: "interactive", ...FINISHED[0] }]);
+    const sends = rig.feishu.calls.filter(({ name }) => name === "message.reply");
+    expect(sends[1].msg).toContain("200780");
+    expect(sends[2].body.uuid).not.toBe(sends[1].body.uuid);
+    expect(sends[2].body.content).not.toBe(sends[1].body.content);
+  });
+
+  it("that arrived unconfirmed over an hour ago is closed, and points to its replacement", async () => {
+    const rig = await outboxRig();
+    rig.fail("message.reply", "lose-reply");
+    const task = rig.ask(draft("草稿"));
+    await rig.clock.advance(0);
+    rig.kill();
+    task.show(answer("答案"));
+    await rig.clock.advance(2 * HOUR);
+    rig.restart();
+    await rig.clock.advance(MINUTE);
+    expect(task.replies()).toMatchObject([MOVED, ...FINISHED]);
+  });
+});
+
+describe.each([
+  { code: 300120 },
+  { code: 2200, status: 200 },
+  { code: 424242 },
+  { code: 230099, msg: "Failed to create card content, ext=ErrCode: 300120; ErrMsg: internal; " },
+])("the unexplained %j", (fault) => {
+  async function refusedFor(ms: number, meanwhile = (_) => {}) {
+    const { rig, task } = await streaming();
+    rig.feishu.injectFaults(({ name }) => (name === "token" ? undefined : fault));
+    task.show(answer("答案"));
+    rig.tell("alert", sentence("警报"), { user: ALICE });
+    await rig.clock.advance(ms);
+    meanwhile(rig);
+    rig.feishu.injectFaults(undefined);
+    await rig.clock.advance(Math.max(ms / 5, 30 * SECOND));
+    return { rig, task, alerts: rig.feishu.directMessages(ALICE).map(({ text }) => text) };
+  }
+
+  it("for ten seconds changes nothing", async () => {
+    const { rig, task, alerts } = await refusedFor(10 * SECOND);
+    expect([task.replies(), alerts]).toMatchObject([FINISHED, ["警报"]]);
+    expect(rig.alerts.raise).not.toHaveBeenCalled();
+  });
+
+  it.each([false, true])("for eight hours loses nothing, and costs few calls (restart: %s)", async (restarts) => {
+    const { rig, task, alerts } = await refusedFor(8 * HOUR, (rig) => restarts && rig.restart());
+    expect([task.replies(), alerts]).toMatchObject([[MOVED, ...FINISHED], ["警报"]]);
+    expect(rig.calls().length).toBeLessThan(150);
+    expect(rig.alerts.raise.mock.calls[0][0]).toMatch(/^feishu:delayed/);
+  });
+
+  it("on one card alone delays the answer by half a minute, and later posts no longer", async () => {
+    const { rig, task } = await streaming();
+    rig.fail("card.update", fault, 20);
+    task.show(answer("答案"));
+    const content = { kind: "view", view: sentence("好") } as const;
+    rig.outbox.post({ id: "p", chat: GROUP, to: { replyTo: task.question }, content });
+    await rig.clock.advance(40 * SECOND);
+    expect(task.texts()).toEqual(["草稿", "答案", "好"]);
+    await rig.clock.advance(HOUR);
+    expect(task.replies()[0]).toMatchObject(MOVED);
+  });
+
+  it("ends after three days, with an alert", async () => {
+    const { rig } = await refusedFor(4 * DAY);
+    expect(rig.outbox.nextDue()).toBeUndefined();
+    expect(rig.alerts.raise.mock.lastCall[0]).toMatch(/^feishu:undelivered/);
+  });
+});
+
+describe("a reply in a thread", () => {
+  async function inThread(view) {
+    const rig = await outboxRig();
+    const chat = rig.feishu.addChat("oc_topics", "topic");
+    const say = (parent?) => rig.feishu.tenant.post(chat, { sender: ALICE, type: "text", content: "{}" }, parent);
+    const root = say();
+    const question = say(root);
+    const to = replyingTo({ id: question.id, thread: question.threadId, parent: root.id });
+    const post = () => rig.outbox.post({ id: "p", chat: chat.id, to, content: { kind: "view", view } });
+    const threads = () =>
+      [...rig.feishu.tenant.messages.values()].filter(({ sender }) => sender !== ALICE).map((sent) => sent.threadId);
+    return { rig, root, question, post, threads };
+  }
+
+  it("stays there, page by page, when the question and the root are recalled halfway", async () => {
+    const { rig, root, question, post, threads } = await inThread(answer("虾".repeat(20_000)));
+    rig.feishu.injectFaults(() => {
+      if (threads().length > 0) root.recalled = question.recalled = true;
+    });
+    post();
+    await rig.clock.advance(MINUTE);
+    expect(threads()).toEqual(Array(3).fill(root.threadId));
+  });
+
+  it("goes under the root when the question takes no reply, as does a reply to its card", async () => {
+    const { rig, root, post, threads } = await inThread(answer("答案"));
+    rig.fail("message.reply", { code: 230050 });
+    post();
+    await rig.clock.advance(MINUTE);
+    rig.fail("message.reply", { code: 230050 });
+    const to = { replyTo: rig.feishu.repliesTo(root.id)[0].id };
+    rig.outbox.post({ id: "q", chat: "oc_topics", to, content: { kind: "view", view: sentence("依据") } });
+    await rig.clock.advance(MINUTE);
+    expect(threads()).toEqual([root.threadId, root.threadId]);
+  });
+
+  it("is not sent to the whole chat when the thread is gone, and an owner is told", async () => {
+    const { rig, post, threads } = await inThread(answer("答案"));
+    rig.fail("message.reply", { code: 230019 }, 99);
+    post();
+    await rig.clock.advance(MINUTE);
+    expect(threads()).toEqual([]);
+    expect(rig.alerts.raise).toHaveBeenCalledOnce();
+  });
+});
+
+describe("a click", () => {
+  const buttons = [{ label: "好", action: { command: "stop", argument: "" } }];
+  const withButton = { blocks: [...answer("问").blocks, { kind: "buttons", buttons }] };
+
+  /** The click is answered after two seconds. */
+  async function clickable(withheldScopes: string[]) {
+    const rig = await outboxRig({ withheldScopes });
+    const task = rig.ask(withButton);
+    await rig.clock.advance(2 * SECOND);
+    const { id } = task.replies()[0];
+    rig.feishu.deliverTo({
+      url: "http://bot.invalid/",
+      async fetch() {
+        const answered = rig.outbox.clicked(id);
+        await sleep(rig.clock, 2 * SECOND);
+        answered();
+        return Response.json({});
+      },
+    });
+    return { rig, task, click: () => void rig.feishu.click(id, "好") };
+  }
+
+  it.each([[[]], [["cardkit:card:write"]]])("is answered before its card changes (without %j)", async (withheld) => {
+    const { rig, task, click } = await clickable(withheld);
+    const before = rig.calls().length;
+    click();
+    await rig.clock.advance(100);
+    task.show(answer("答案"));
+    await rig.clock.advance(5 * SECOND);
+    expect(task.replies()).toMatchObject(FINISHED);
+    expect(rig.calls()).toHaveLength(before + 1);
+  });
+
+  it("that crosses a patch on its way does not undo it for good", async () => {
+    const { rig, task, click } = await clickable(["cardkit:card:write"]);
+    rig.feishu.injectFaults(async () => {
+      rig.feishu.injectFaults(undefined);
+      click();
+      await sleep(rig.clock, 100);
+    });
+    task.show(answer("答案"));
+    await rig.clock.advance(5 * SECOND);
+    expect(task.replies()).toMatchObject(FINISHED);
   });
 });
 
@@ -254,7 +461,7 @@ describe("giving up", () => {
     expect(rig.outbox.nextDue()).toBeUndefined();
   });
 
-  it.each([230001, 230022, 230028, 230031, 230099, 200740, 300309, 300317, 99992354, 424242])(
+  it.each([230001, 230022, 230028, 230031, 230099, 200740, 300309, 300317, 99992354])(
     "ends, whatever is answered with %i",
     async (code) => {
       const { rig, task } = await streaming();
@@ -271,7 +478,6 @@ describe("giving up", () => {
 describe("restarts", () => {
   it.each([
     ["within the uuid's hour", MINUTE, true],
-    ["after it", 2 * HOUR, true],
     ["where a repeated uuid is refused", MINUTE, false],
   ])("finish the card whose sending was never confirmed, %s", async (_, downMs, repeatReturnsFirst) => {
     const rig = await outboxRig({ repeatReturnsFirst });

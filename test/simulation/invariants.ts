@@ -1,3 +1,4 @@
+import { FEISHU_WORDING } from "../../src/feishu/wording.ts";
 import { withoutMarkers } from "../../src/protocol/markers.ts";
 import { check } from "../../src/surfaces/capabilities/table.ts";
 import { PRIVATE, SEAL } from "./cast.ts";
@@ -27,6 +28,10 @@ function cardOf({ sent, feishu }: World, task: string) {
 const isStranded = ({ feishu }: World, { uuid, form }: World["sent"][number]) =>
   form !== "entity" && feishu.refusals.some(({ code, body }) => [230049, 230011].includes(code) && body.uuid === uuid);
 
+/** A card that Feishu would not change for a while, and that now points to the message which took its place. */
+const hasMoved = ({ feishu }: World, { id }: World["sent"][number]) =>
+  Object.values(FEISHU_WORDING).some(({ notices }) => feishu.read(id).text === notices.moved);
+
 /** Pictures, approval requests, the call to the asker and later pages go with an answer, and are none themselves. */
 const isAnswer = ({ post, page, form }: World["sent"][number]) =>
   page === 0 && form !== "media" && !/\/(approval|call)\b/.test(post);
@@ -36,7 +41,7 @@ function* oneAnswer(world: World): Findings {
   for (const id of world.said) {
     const replies = (feishu.tenant.replies.get(id) ?? []).map((reply) => reply.id);
     const answers = world.sent.filter((message) => replies.includes(message.id) && isAnswer(message));
-    const replaced = answers.slice(0, -1).filter((message) => isStranded(world, message));
+    const replaced = answers.slice(0, -1).filter((message) => isStranded(world, message) || hasMoved(world, message));
     const isOwed = world.acked.has(id) && !feishu.read(id).recalled;
     if (answers.length - replaced.length > 1 || (isOwed && answers.length === 0))
       yield `${id} has ${answers.length} answers`;
@@ -140,11 +145,12 @@ function* noRepeats(world: World): Findings {
 
 /** What the bot cannot know beforehand: tokens, rates, scopes, recalls, clicks, a stream's end and a repeated uuid. */
 const UNFORESEEABLE = new Set([
-  ...[99991663, 99991400, 230020, 99991403, 99991672, 230011, 200810, 200510, 200850, 300309, 230049],
+  ...[99991663, 99991400, 230020, 99991403, 99991672, 230011, 200810, 200510, 200850, 300309, 230049, 2200],
 ]);
 
 function* nothingRefused({ feishu, models }: World): Findings {
-  for (const { name, code, msg } of feishu.refusals) if (!UNFORESEEABLE.has(code)) yield `${name}: ${code} ${msg}`;
+  for (const { name, code, msg } of feishu.refusals)
+    if (!UNFORESEEABLE.has(code) && !/cardid is invalid|ErrCode: 200780/.test(msg)) yield `${name}: ${code} ${msg}`;
   yield* models.refusals;
 }
 

@@ -4,11 +4,18 @@ import { onAbort, SECOND, sleep } from "../../src/support/clock.ts";
 import type { Process } from "./process.ts";
 import type { World } from "./world.ts";
 
+const UNEXPLAINED: Fault[] = [
+  { code: 2200, msg: "internal error", status: 200 },
+  { code: 300120, msg: "server internal error" },
+  { code: 424242, msg: "a code that no document lists" },
+];
+
 const FEISHU_FAULTS: Fault[] = [
   "unreachable",
   "lose-reply",
   "lose-reply",
   { code: 2200, msg: "internal error", status: 500 },
+  ...UNEXPLAINED,
   { code: 230020, msg: "This operation triggers the frequency limit." },
   { code: 99991400, msg: "request trigger frequency limit", status: 429, headers: { "x-ogw-ratelimit-reset": "7" } },
 ];
@@ -65,7 +72,10 @@ export function callOut(process: Process, url: string, init: RequestInit) {
 /** Joins Feishu to whichever process is alive, over a network that delays, drops and doubles events. */
 export function connectFeishu(world: World) {
   const { clock, feishu, network, goesWrong } = world;
-  feishu.injectFaults(() => (goesWrong("feishu") ? network.pick(FEISHU_FAULTS) : undefined));
+  feishu.injectFaults(() => {
+    if (world.refusal.everyCall) return network.pick(UNEXPLAINED);
+    return goesWrong("feishu") ? network.pick(FEISHU_FAULTS) : undefined;
+  });
   feishu.deliverTo({
     url: "http://bot.invalid/",
     async fetch(url, init) {

@@ -44,7 +44,7 @@ export interface Blow {
 }
 
 export interface Spell {
-  kind: "outage" | "quota" | "fullAtCommit" | "fullAtWrite" | "revoke" | "kill" | "restart";
+  kind: "outage" | "unexplained" | "quota" | "fullAtCommit" | "fullAtWrite" | "revoke" | "kill" | "restart";
   atMs: number;
   forMs: number;
 }
@@ -100,12 +100,23 @@ export function storyOf(seed: number): Story {
       failedWriteSpendsSequence: random.chance(0.7),
       repeatReturnsFirst: random.chance(0.7),
       settingsReviveStream: random.chance(0.7),
+      newCardUnknownMs: random.pick([0, 0, 0, 2 * SECOND]),
+      sendsThatOnlyBind: random.pick([0, 0, 0, 1]),
       withheldScopes: random.chance(0.15) ? ["cardkit:card:write"] : [],
     },
     questions,
     blows: blowsOf(random, questions.length),
     spells: random.several(0, 2, () => ({
-      kind: random.pick(["outage", "quota", "fullAtCommit", "fullAtWrite", "revoke", "kill", "restart"] as const),
+      kind: random.pick([
+        "outage",
+        "unexplained",
+        "quota",
+        "fullAtCommit",
+        "fullAtWrite",
+        "revoke",
+        "kill",
+        "restart",
+      ] as const),
       atMs: random.pick(questions).atMs + someTime(random) / 4,
       forMs: random.between(100, random.pick([3 * SECOND, 40 * SECOND, 40 * SECOND, 12 * MINUTE])),
     })),

@@ -22,6 +22,8 @@ export class World {
   readonly feishu: LocalFeishu;
   readonly models: ScriptedModels;
   readonly network: Random;
+  /** Whether Feishu answers every call with a code that explains nothing. */
+  readonly refusal = { everyCall: false };
   process!: Process;
   steps = 0;
   deaths = 0;
@@ -121,6 +123,7 @@ export class World {
       clock.after(forMs, () => Object.assign(target, { [key]: after }));
     };
     if (kind === "outage") return hold(feishu.switches, "outage", true, false);
+    if (kind === "unexplained") return hold(this.refusal, "everyCall", true, false);
     if (kind === "quota") return hold(feishu.switches, "quota", 0, Number.POSITIVE_INFINITY);
     if (kind === "revoke") return feishu.revokeTokens();
     if (kind === "fullAtCommit" || kind === "fullAtWrite") {

@@ -16,7 +16,7 @@ export function routeOf(
 ): Pick<TaskRequest, "originKind" | "destination"> {
   if (origin.kind !== "message") return { originKind: origin.kind, destination };
   const isReply = destination !== "nobody" && "replyTo" in destination && destination.replyTo === origin.id;
-  return isReply ? {} : { destination };
+  return isReply && !destination.threadRoot ? {} : { destination };
 }
 
 /** Undefined when nobody reads the answer. */

@@ -1,5 +1,6 @@
 import { entities, escapeLine, sanitiseLine } from "./escape.ts";
 import { fenceFor, sectionsOf } from "./fences.ts";
+import { withFormulasAsCode } from "./formulas.ts";
 
 /** A piece of safe card Markdown. If it is split between pages, each part is wrapped in `open` and `close`. */
 export interface Segment {
@@ -62,6 +63,8 @@ function proseSegments(lines: string[]): Segment[] {
 }
 
 export const markdownSegments = (markdown: string): Segment[] =>
-  sectionsOf(markdown.trimEnd()).flatMap((section) =>
-    section.kind === "code" ? codeSegment(section.language, section.lines) : proseSegments(section.lines),
-  );
+  sectionsOf(markdown.trimEnd())
+    .flatMap((section) => (section.kind === "prose" ? withFormulasAsCode(section.lines) : section))
+    .flatMap((section) =>
+      section.kind === "code" ? codeSegment(section.language, section.lines) : proseSegments(section.lines),
+    );

@@ -1,6 +1,7 @@
 import { actionValue } from "../actions.ts";
 import { decodeEntities } from "./escape.ts";
 import { fenceFor, sectionsOf } from "./fences.ts";
+import { targetOf } from "./links.ts";
 import type { Card } from "./render.ts";
 
 type Node = Record<string, unknown>;
@@ -13,11 +14,20 @@ const isNode = (value: unknown): value is Node => typeof value === "object" && v
 const CHILDREN = ["header", "title", "subtitle", "text", "alt", "fields", "body", "elements", "columns", "actions"];
 const MENTION = /<at id=(ou_[\w-]+)><\/at>/g;
 
+/** A link that shows its own address becomes that address again, set off from any words that it touches. */
+const bareAddresses = (text: string): string =>
+  text.replace(/\[(https?:\/\/[^\s[\]]+)\]\(([^\s()[\]]+)\)/gi, (link, address: string, target: string, at: number) => {
+    const gap = (neighbour: string): string => (neighbour.trim() ? " " : "");
+    return targetOf(address) === target
+      ? gap(text.charAt(at - 1)) + address + gap(text.charAt(at + link.length))
+      : link;
+  });
+
 function unescaped(markdown: string): string {
   const sections = sectionsOf(markdown).map((section) => {
     const text = section.lines.join("\n");
     if (section.kind === "code") return `${fenceFor(text)}${section.language}\n${text}\n${fenceFor(text)}`;
-    return decodeEntities(text.replace(/<\/?(?:font|at)\b[^<>]*>| {2}$/gm, ""));
+    return bareAddresses(decodeEntities(text.replace(/<\/?(?:font|at)\b[^<>]*>| {2}$/gm, "")));
   });
   return sections.join("\n");
 }

@@ -34,8 +34,9 @@ export interface FeishuOutbox extends Outbox {
   prune(before: number): void;
 }
 
-// How long writes to a card wait after a click on it. A sooner one is refused with 200810, and wastes a metered call.
-const CLICK_ANSWER_MS = 300;
+// The time given to a click's answer to reach Feishu. A sooner write to a card entity is refused with 200810 and tried
+// again, but one to an ordinary card may be undone without a word, so that waits longer.
+const CLICK_ANSWER_MS = { entity: 300, other: SECOND };
 
 export function createOutbox({ db, clock, client, log, alerts, viewOfTask, onWrite }: OutboxOptions): FeishuOutbox {
   const store = new OutboxStore(db);
@@ -90,7 +91,8 @@ export function createOutbox({ db, clock, client, log, alerts, viewOfTask, onWri
     redraw: (id) => wake(id, "redrawn"),
     clicked(message) {
       const row = store.rowOf(message);
-      if (row !== undefined) parts.pacer.block(cardTarget(row), CLICK_ANSWER_MS);
+      if (!row) return () => {};
+      return parts.pacer.suspend(cardTarget(row.id), CLICK_ANSWER_MS[row.form === "entity" ? "entity" : "other"]);
     },
     postOf: (chat, message) => store.postOf(chat, message),
     forget(chat, task, farewell) {

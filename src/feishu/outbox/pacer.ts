@@ -33,6 +33,8 @@ interface Meter {
   running: number;
   ended: number[];
   blockedUntil: number;
+  suspensions: number;
+  resumedAt: number;
 }
 
 /** Admits calls within Feishu's rates: urgent ones first, otherwise in order of arrival. */
@@ -82,14 +84,32 @@ export class Pacer {
     meter.blockedUntil = Math.max(meter.blockedUntil, this.#clock.now() + ms);
   }
 
+  /** Admits no call to the target until `afterMs` after the returned function is called. */
+  suspend(target: string, afterMs: number): () => void {
+    const meter = this.#meter(target);
+    meter.suspensions++;
+    return () => {
+      meter.suspensions--;
+      meter.resumedAt = this.#clock.now() + afterMs;
+      this.block(target, afterMs);
+      if (this.#waiting.size > 0) this.#arm(meter.resumedAt);
+    };
+  }
+
+  wasSuspendedSince(target: string, time: number): boolean {
+    const { suspensions, resumedAt } = this.#meter(target);
+    return suspensions > 0 || resumedAt > time;
+  }
+
   #meter(key: string): Meter {
-    const meter = this.#meters.get(key) ?? { running: 0, ended: [], blockedUntil: 0 };
+    const meter = this.#meters.get(key) ?? { running: 0, ended: [], blockedUntil: 0, suspensions: 0, resumedAt: 0 };
     this.#meters.set(key, meter);
     return meter;
   }
 
   #freeAt(key: string, rates: Rate[]): number {
-    const { running, ended, blockedUntil } = this.#meter(key);
+    const { running, ended, blockedUntil, suspensions } = this.#meter(key);
+    if (suspensions > 0) return Number.POSITIVE_INFINITY;
     return rates.reduce((at, [calls, spanMs]) => {
       if (running >= calls) return Number.POSITIVE_INFINITY;
       return Math.max(at, (ended.at(running - calls) ?? Number.NEGATIVE_INFINITY) + spanMs);
@@ -136,8 +156,9 @@ export class Pacer {
   #sweep(now: number): void {
     if (now - this.#sweptAt < MINUTE) return;
     this.#sweptAt = now;
-    for (const [key, { running, ended, blockedUntil }] of this.#meters) {
-      if (running === 0 && blockedUntil < now && (ended.at(-1) ?? 0) < now - MINUTE) this.#meters.delete(key);
+    for (const [key, { running, ended, blockedUntil, suspensions }] of this.#meters) {
+      if (running + suspensions === 0 && blockedUntil < now && (ended.at(-1) ?? 0) < now - MINUTE)
+        this.#meters.delete(key);
     }
   }
 }

@@ -2,7 +2,7 @@ import { sentence, type View } from "../../chat/view.ts";
 import type { StoredPost } from "../../store/outbox.ts";
 import type { Language } from "../../support/language.ts";
 import { LIVE_ELEMENT } from "../cards/elements.ts";
-import { withoutContactDetails } from "../cards/mask.ts";
+import { maskedView } from "../cards/mask.ts";
 import { type Card, languageOfView, renderCards } from "../cards/render.ts";
 import { FEISHU_WORDING } from "../wording.ts";
 
@@ -55,9 +55,9 @@ function pagesOf(view: View): Page[] {
 }
 
 /** `view` is absent for an image or a file, for a task that is gone and for a view that has been delivered. */
-export function render({ content, masked }: StoredPost, view: View | undefined): Rendering {
+export function render({ content, masked }: StoredPost, view: View | undefined, hidesNumbers: boolean): Rendering {
   if (view) {
-    const pages = pagesOf(masked ? withoutContactDetails(view) : view);
+    const pages = pagesOf(masked ? maskedView(view, hidesNumbers) : view);
     return { pages, working: view.working ?? false, language: languageOfView(view) };
   }
   return {

@@ -4,7 +4,7 @@ import type { Clock } from "../../support/clock.ts";
 import { LIVE_ELEMENT } from "../cards/elements.ts";
 import { plainTextOf } from "../cards/text.ts";
 import type { Call, FeishuClient } from "../client.ts";
-import type { CallFailure } from "../codes.ts";
+import { type CallFailure, isUnexplained } from "../codes.ts";
 import { messagePath } from "../platform.ts";
 import { digestOf, type Page } from "./pages.ts";
 import type { Step } from "./plan.ts";
@@ -98,7 +98,8 @@ export async function perform(
     save({ doubtSince: message.doubtSince ?? now, writtenAt: now, ...(message.form !== "entity" && { shown }) });
     const result = await client.call(sending(step), sent, signal);
     if (result.ok) return save({ messageId: result.value.data.message_id, doubtSince: null });
-    if (!isRepeat && result.error.code && Number(result.error.status) < 500) save({ doubtSince: null });
+    const isRefused = result.error.code && Number(result.error.status) < 500 && !isUnexplained(result.error);
+    if (!isRepeat && isRefused) save({ doubtSince: null });
     return result.error;
   }
 

@@ -47,12 +47,15 @@ export function nextStep(
   now: number,
 ): Step | number | undefined {
   const { pages, working, language } = rendering;
-  const begun = messages.some((message) => message.messageId !== null);
+  const current = new Map(messages.map((message) => [message.page, message]));
+  // A message that was replaced before its id was known may never have arrived.
+  const begun = messages.some(
+    (message) => message.messageId || (message.messageId === "" && current.get(message.page) === message),
+  );
   const stepFor = (message: StoredMessage, page: Page, role: Step["role"]): Step | undefined => {
     const action = actionFor(message, page, now);
     return action && { action, post, message, page, role, ordinal: messages.indexOf(message), begun };
   };
-  const current = new Map(messages.map((message) => [message.page, message]));
   for (const [number, page] of pages.entries()) {
     const message = current.get(number);
     if (!message) return number;

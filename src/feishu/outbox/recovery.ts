@@ -6,6 +6,7 @@ import type { CallFailure } from "../codes.ts";
 import { CODES } from "../codes.ts";
 import { explain } from "../failures.ts";
 import { FEISHU_WORDING } from "../wording.ts";
+import { fallbackOf } from "./fallback.ts";
 import type { Step } from "./plan.ts";
 import type { Remedy } from "./remedy.ts";
 
@@ -71,12 +72,23 @@ export class Recovery {
         this.#tell(step, INCIDENTS.cardKit, alert);
         break;
       }
-      case "mask":
+      case "mask_contacts":
+      case "mask_numbers":
         this.#store.changePost(post.id, { masked: true });
-        if (unseen) change({ cardId: null });
+        // An entity that the audit refuses cannot have arrived in an earlier try.
+        if (message.messageId === null) change({ cardId: null });
         break;
-      case "to_chat":
-        this.#store.changePost(post.id, { to: { chat: post.chat } });
+      case "redirect":
+        this.#store.changePost(post.id, { to: fallbackOf(this.#store, post) ?? post.to });
+        break;
+      case "send_afresh": {
+        // The old entity is then closed as a leftover, in case it did arrive.
+        const form = step.ordinal === 0 && page.kind === "card" && page.working ? "entity" : "inline";
+        this.#store.replaceMessage(message, { messageId: "", doubtSince: null }, form);
+        break;
+      }
+      case "as_inline":
+        becomes("inline", false);
         break;
       case "assume_sent":
         change({ messageId: "", doubtSince: null });
@@ -101,6 +113,13 @@ export class Recovery {
         this.#reportLoss(step, failure);
         break;
     }
+  }
+
+  /** Alerts the owners at most once a day for each error code. */
+  reportDelay(step: Step, failure: CallFailure): void {
+    const cause = explain(failure).explanation;
+    const alert = phraseOf(FEISHU_WORDING, (say, language) => say.alert.delayed(step.post.chat, cause[language]));
+    this.#tell(step, `feishu:delayed:${failure.code}:${beijingDay(this.#clock.now())}`, alert);
   }
 
   /** Alerts the owners at most once a day for each chat and error code. */

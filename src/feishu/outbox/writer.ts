@@ -6,12 +6,13 @@ import { messageOf } from "../../support/result.ts";
 import type { Release, Slots } from "../../support/slots.ts";
 import type { CallFailure } from "../codes.ts";
 import { CODES } from "../codes.ts";
+import { fallbackOf } from "./fallback.ts";
 import type { Pacer } from "./pacer.ts";
 import { type Rendering, render } from "./pages.ts";
 import { type CallParts, perform } from "./perform.ts";
 import { claimOf, nextStep, type Step } from "./plan.ts";
 import type { Recovery } from "./recovery.ts";
-import { remedyFor } from "./remedy.ts";
+import { PERSIST_MS, remedyFor } from "./remedy.ts";
 
 export interface WriterParts extends CallParts {
   log: Logger;
@@ -44,6 +45,9 @@ export class Writer {
   #place?: { slot: Promise<Release | undefined>; leave: AbortController };
   #failures = 0;
   #repeats = { code: undefined as number | undefined, count: 0 };
+  #persistedMs = 0;
+  /** Not stored: a later writer of the post learns it again from one refused call. */
+  #hidesNumbers = false;
   #held: boolean;
 
   /** `resumed`: the post is left over from an earlier process, which may have put it on hold and raised an incident. */
@@ -110,6 +114,7 @@ export class Writer {
     }
     this.due = clock.now();
     if (!(await pacer.admit(claim, claim.urgent ? this.#stop.signal : this.#interruption.signal))) return;
+    const admittedAt = clock.now();
     let step: Step | undefined;
     let failure: CallFailure | undefined;
     try {
@@ -117,6 +122,9 @@ export class Writer {
       step = this.#rendering ? planned : this.#plan();
       if (!step || JSON.stringify(claimOf(step)) !== JSON.stringify(claim)) return;
       failure = await perform(step, this.#parts, this.#stop.signal);
+      // Feishu accepts a patch that crosses a click, and then undoes it.
+      if (step.action === "patch" && pacer.wasSuspendedSince(claim.target, admittedAt))
+        this.#parts.store.changeMessage(step.message.id, { shown: null });
     } finally {
       pacer.finish(claim);
     }
@@ -129,13 +137,14 @@ export class Writer {
     if (step.action === "create" || step.action === "renew") return;
     this.#failures = 0;
     this.#repeats.count = 0;
+    this.#persistedMs = 0;
   }
 
   #plan(): Step | undefined {
     const { store, clock, viewOf } = this.#parts;
     const post = store.post(this.#id);
     if (!post) return undefined;
-    this.#rendering ??= render(post, viewOf(post));
+    this.#rendering ??= render(post, viewOf(post), this.#hidesNumbers);
     const messages = store.messages(post.id);
     for (;;) {
       const step = nextStep(post, messages, this.#rendering, clock.now());
@@ -155,32 +164,48 @@ export class Writer {
   }
 
   async #recover(step: Step, failure: CallFailure): Promise<void> {
-    const { clock, log, pacer, recovery } = this.#parts;
+    const { clock, log, pacer, recovery, store } = this.#parts;
     const { code, retryAfterMs } = failure;
     const failures = ++this.#failures;
     this.#repeats = { code, count: this.#repeats.code === code ? this.#repeats.count + 1 : 1 };
-    const remedy = remedyFor(step, failure, this.#repeats.count, clock.now());
+    const remedy = remedyFor(step, failure, {
+      now: clock.now(),
+      failures: this.#repeats.count,
+      persistedMs: this.#persistedMs,
+      hidesNumbers: this.#hidesNumbers,
+      hasFallback: fallbackOf(store, step.post) !== undefined,
+    });
     const fields = { post: this.#id, task: step.post.task, call: step.action, code, reason: failure.message, remedy };
     log[["hold", "notice", "give_up"].includes(remedy) ? "error" : "warn"](fields, "Feishu did not take a message");
     recovery.apply(remedy, step, failure);
     const claim = claimOf(step);
     if (retryAfterMs) pacer.block(claim.api, retryAfterMs);
     else if (CODES.rate.has(code)) pacer.block(claim.target, SECOND);
-    if (remedy === "mask") this.#rendering = undefined;
+    if (remedy === "mask_numbers") this.#hidesNumbers = true;
+    if (remedy === "mask_contacts" || remedy === "mask_numbers") this.#rendering = undefined;
+    const untilOutdated = claim.urgent ? this.#stop.signal : this.#interruption.signal;
     if (remedy === "hold") {
       this.#held = true;
       await this.#pause(backOff(this.#repeats.count, MINUTE, 15 * MINUTE), this.#stop.signal);
     } else if (remedy === "retry") {
-      await this.#pause(
-        retryAfterMs ?? backOff(failures),
-        claim.urgent ? this.#stop.signal : this.#interruption.signal,
-      );
+      await this.#pause(retryAfterMs ?? backOff(failures), untilOutdated);
+    } else if (remedy === "persist") {
+      await this.#persist(step, failure, untilOutdated);
     } else if (remedy === "drop" || remedy === "give_up") {
       const hasChangedMeanwhile = !this.#rendering;
       if (hasChangedMeanwhile) return void (await this.#pause(backOff(failures), this.#interruption.signal));
       this.#markDone(step.post);
       await this.#settle(backOff(failures));
     }
+  }
+
+  /** Failed calls may be metered too, so the wait grows with the time that has been waited. */
+  async #persist(step: Step, failure: CallFailure, signal: AbortSignal): Promise<void> {
+    const waitMs = Math.max(failure.retryAfterMs ?? backOff(this.#failures), Math.round(this.#persistedMs / 10));
+    if (this.#persistedMs >= PERSIST_MS.alert) this.#parts.recovery.reportDelay(step, failure);
+    // The fault may lie in this post alone, so it does not keep later ones waiting for long.
+    if (step.role === "leftover" || this.#persistedMs >= PERSIST_MS.asInline) this.#leave();
+    if (await this.#pause(waitMs, signal)) this.#persistedMs += waitMs;
   }
 
   #markDone({ id, content }: StoredPost): void {

@@ -78,9 +78,12 @@ export async function click(
     host: "im_message",
     context: { open_message_id: messageId, open_chat_id: chatId },
   });
+  const clicked = state.json;
   state.interactions++;
   const answer = await courier.once(envelope);
   state.interactions--;
+  // An update that overtakes the answer is undone. CardKit refuses such a write, so this befalls only a patch.
+  state.json = clicked;
   if (typeof answer === "string") return { error: answer === "timeout" ? 200341 : 200342 };
   if (answer.status !== 200) return { error: 200671 };
   const result = applyAnswer(answer.body, state, tenant);

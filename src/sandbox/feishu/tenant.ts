@@ -38,6 +38,12 @@ const DEFAULT_SWITCHES = {
   repeatReturnsFirst: true,
   /** Whether `settings` can reopen a stream that timed out. A full update always can. */
   settingsReviveStream: true,
+  /** For this long after a card entity is created, sending it is refused with "cardid is invalid". */
+  newCardUnknownMs: 0,
+  /** So many of the next sends of a card entity use it up, deliver nothing and end in HTTP 500. */
+  sendsThatOnlyBind: 0,
+  /** What the tenant's data-loss audit refuses in a message. */
+  audited: undefined as RegExp | undefined,
   /** The code with which the long connection's endpoint refuses; 0 for none. */
   endpointCode: 0,
   /** Events on the long connection are split into parts of this size. */

@@ -44,6 +44,10 @@ export async function handleClick(
   if (!content || !("blocks" in content)) return content;
   // The same button on the same state of the card sends one reply, however often it is pressed.
   const state = task && `${task.state.stoppedAt}/${new TaskHandle(services, task).answer?.validation?.by}`;
-  reply(services, { id: `click/${message}/${command.name}/${state}`, chat, message, task: task?.id }, content);
+  reply(
+    services,
+    { id: `click/${message}/${command.name}/${state}`, chat, to: { replyTo: message }, task: task?.id },
+    content,
+  );
   return { tone: "info", text: CHAT_WORDING[language].repliedBelow };
 }

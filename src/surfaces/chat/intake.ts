@@ -49,12 +49,11 @@ export function createIntake(services: Services, parts: IntakeParts): Receive {
     })),
   });
 
-  return async (event) => {
+  const take: Receive = async (event) => {
     if (!isAllowed(event, settings)) {
       log.debug({ chat: event.chat, type: event.type }, "outside the allow-lists");
       return undefined;
     }
-    if (event.type === "click") services.outbox.clicked(event.message);
     const addressed =
       event.type !== "message" || identity.id === undefined || isAddressed(services, event, identity.id);
     const taken = handOff.intercept(event, addressed);
@@ -64,5 +63,11 @@ export function createIntake(services: Services, parts: IntakeParts): Receive {
     if (!addressed) return undefined;
     await commit(event.type === "message" ? redacted(event) : event);
     return undefined;
+  };
+
+  return async (event) => {
+    if (event.type !== "click") return take(event);
+    const answered = services.outbox.clicked(event.message);
+    return take(event).finally(answered);
   };
 }

@@ -2,6 +2,7 @@ import { isOtherAi } from "../../advisors/other-ais.ts";
 import { startTask } from "../../assistant/actions/start.ts";
 import type { Services } from "../../assistant/task/services.ts";
 import type { ChatMessage } from "../../chat/events.ts";
+import { replyingTo } from "../../chat/outbox.ts";
 import type { Reading, TaskRequest } from "../../store/task-state.ts";
 import { beijingTime, MINUTE } from "../../support/clock.ts";
 import type { Language } from "../../support/language.ts";
@@ -41,7 +42,7 @@ function start(services: Services, message: ChatMessage, request: TaskRequest, l
     chat,
     asker: sender,
     origin: { kind: "message", id },
-    destination: { replyTo: id },
+    destination: replyingTo(message),
     conversation: conversationOf(message),
     language,
     request,

@@ -1,13 +1,14 @@
 import { inert } from "../../assistant/card/inert.ts";
 import type { Services } from "../../assistant/task/services.ts";
 import type { ChatMessage } from "../../chat/events.ts";
+import { type Destination, replyingTo } from "../../chat/outbox.ts";
 import { sentence } from "../../chat/view.ts";
 import type { CommandReply } from "./command.ts";
 
 export interface ReplyTarget {
   id: string;
   chat: string;
-  message: string;
+  to: Destination;
   /** The task that the reply is about, so that a command which quotes it aims there too. */
   task?: string;
 }
@@ -18,24 +19,20 @@ export interface PendingReply {
   content: Promise<CommandReply>;
 }
 
-export const targetOf = ({ id, chat }: ChatMessage, task?: string): ReplyTarget => ({
-  id: `reply/${id}`,
-  chat,
-  message: id,
+export const targetOf = (message: ChatMessage, task?: string): ReplyTarget => ({
+  id: `reply/${message.id}`,
+  chat: message.chat,
+  to: replyingTo(message),
   task,
 });
 
-export function reply(
-  { outbox, tasks }: Services,
-  { id, chat, message, task }: ReplyTarget,
-  content: CommandReply,
-): void {
+export function reply({ outbox, tasks }: Services, { id, chat, to, task }: ReplyTarget, content: CommandReply): void {
   const view = "blocks" in content ? content : sentence(content.text);
   outbox.post({
     id,
     chat,
     task: task !== undefined && tasks.get({ chat }, task) ? task : undefined,
-    to: { replyTo: message },
+    to,
     content: { kind: "view", view: { ...view, blocks: view.blocks.map(inert) } },
   });
 }

@@ -35,9 +35,23 @@ function cardOf(content: string, tenant: Tenant): CardState {
   const reference = content.includes("card_id") ? entityReference.safeParse(embedded(content, 230001)).data : undefined;
   if (!reference) return newCardState(inlineCard(content, tenant), tenant.clock.now());
   const entity = tenant.cards.get(reference.data.card_id);
-  if (!entity) throw cardRefusal(11310, "cardid is invalid");
-  if (entity.sent) throw cardRefusal(11310, "a card entity can be sent only once");
+  const { clock, switches } = tenant;
+  if (!entity || clock.now() - entity.createdAt < switches.newCardUnknownMs)
+    throw cardRefusal(11310, "cardid is invalid");
+  if (entity.sent) throw cardRefusal(200780, "card binding biz count over limit");
+  if (switches.sendsThatOnlyBind > 0) {
+    switches.sendsThatOnlyBind--;
+    entity.sent = true;
+    throw new Refusal(2200, "Internal Error", 500);
+  }
   return entity;
+}
+
+/** `shown` is a card, or the content of any other message. */
+export function checkAudit(shown: Card | string, tenant: Tenant): void {
+  if (tenant.switches.audited?.test(JSON.stringify(shown))) {
+    throw new Refusal(230028, "The messages do NOT pass the audit, ext=contain sensitive data");
+  }
 }
 
 function checkUpload(key: string | undefined, kind: string, tenant: Tenant): void {

@@ -3,7 +3,7 @@ import { HOUR } from "../../../support/clock.ts";
 import { CARD_LIFE_MS } from "../card-rules.ts";
 import { type ApiRequest, fields, Refusal, type Route } from "../route.ts";
 import { APP, type Chat, type Message, type Tenant } from "../tenant.ts";
-import { checkContent, checkSize, inlineCard } from "./message-content.ts";
+import { checkAudit, checkContent, checkSize, inlineCard } from "./message-content.ts";
 
 const PATH = "/open-apis/im/v1/messages";
 const SEND = ["im:message:send_as_bot", "im:message"];
@@ -98,6 +98,7 @@ export function messageRoutes(tenant: Tenant): Route[] {
     }
     checkSize(type, request.bytes);
     const card = checkContent(type, content, tenant);
+    checkAudit(card?.json ?? content, tenant);
     tenant.throttle(`chat ${chat.id}`, 5);
     const message = tenant.post(chat, { sender: APP.openId, type, content, card }, parent, reply_in_thread);
     if (card) card.sent = true;
@@ -173,6 +174,7 @@ export function messageRoutes(tenant: Tenant): Route[] {
         if (!json.config?.update_multi || !message.card.json.config?.update_multi) {
           throw new Refusal(230001, "config.update_multi must be true before and after the update");
         }
+        checkAudit(json, tenant);
         tenant.throttle(`patch ${message.id}`, 5);
         message.card.json = json;
         message.updatedAt = now;
