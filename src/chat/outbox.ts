@@ -43,7 +43,7 @@ export interface Outbox {
   revise(id: string, view?: View): void;
   /** A draft has grown: redraws the task's card, once a second at most, and stores nothing. */
   redraw(id: string): void;
-  /** Someone pressed a button on this message. Its card takes no write until the returned function is called, once the click is answered. */
+  /** Someone pressed a button on this message. Its card takes no write until the result is called, on answering. */
   clicked(message: string): () => void;
   /** The post that one of the bot's messages in `chat` belongs to. */
   postOf(chat: string, message: string): { id: string; task?: string } | undefined;

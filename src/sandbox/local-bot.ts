@@ -78,6 +78,8 @@ export async function startLocalBot(
       XIAREN_ALLOW_CHATS: "",
       XIAREN_ALLOW_USERS: "",
       XIAREN_API_TOKEN: apiToken,
+      // No proxy can reach the stand-ins.
+      no_proxy: [...(settings.proxy?.exceptions ?? []), "127.0.0.1"].join(),
       HOST: "127.0.0.1",
       PORT: "0",
     },

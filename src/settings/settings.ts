@@ -2,6 +2,7 @@ import { z } from "zod";
 import { SECOND } from "../support/clock.ts";
 import { fail, ok, type Result } from "../support/result.ts";
 import { MODES, type Mode } from "../vocabulary/reasoning.ts";
+import { PROXY_NAMES, type ProxySettings, parseProxy, proxySecretsOf } from "./proxy.ts";
 
 /** Variables that are set: trimmed, unquoted and never empty. */
 export type Environment = Readonly<Record<string, string | undefined>>;
@@ -88,7 +89,7 @@ const variables = z.object({
 
 type Variables = z.infer<typeof variables>;
 
-export const SETTING_NAMES: readonly string[] = Object.keys(variables.shape);
+export const SETTING_NAMES: readonly string[] = [...Object.keys(variables.shape), ...PROXY_NAMES];
 
 export interface FeishuSettings {
   appId: string;
@@ -122,6 +123,8 @@ export interface Settings {
   home: string;
   host: string;
   port: number;
+  /** Absent when no proxy is set. */
+  proxy?: ProxySettings;
   /** For the variables that the catalogue names: each provider's key, base URL and model. */
   environment: Environment;
 }
@@ -190,8 +193,9 @@ export function parseSettings(raw: Readonly<Record<string, unknown>>): Result<Se
     return fail([...new Set(parsed.error.issues.map((issue) => `${String(issue.path[0])} must be ${issue.message}.`))]);
   }
   const set = parsed.data;
-  const problems = conflicts(set);
-  if (problems.length > 0) return fail(problems);
+  const proxy = parseProxy(environment);
+  const problems = [...conflicts(set), ...(proxy.ok ? [] : proxy.error)];
+  if (!proxy.ok || problems.length > 0) return fail(problems);
   const { XIAREN_ASSISTANT_BASE_URL: baseUrl, XIAREN_ASSISTANT_MODEL: model } = set;
   return ok({
     feishu: feishuOf(set),
@@ -220,6 +224,7 @@ export function parseSettings(raw: Readonly<Record<string, unknown>>): Result<Se
     home: set.XIAREN_HOME,
     host: set.HOST,
     port: set.PORT,
+    proxy: proxy.value,
     environment,
   });
 }
@@ -227,7 +232,11 @@ export function parseSettings(raw: Readonly<Record<string, unknown>>): Result<Se
 /** The configured secrets themselves, to be redacted wherever they turn up, whatever their shape. */
 export function secretsOf(settings: Settings): string[] {
   const named = Object.entries(settings.environment).filter(([name]) => /(_KEY|_SECRET|_TOKEN|PASSWORD)$/.test(name));
-  const values = [...named.map(([, value]) => value ?? ""), ...settings.peers.map((peer) => peer.token)];
+  const values = [
+    ...named.map(([, value]) => value ?? ""),
+    ...settings.peers.map((peer) => peer.token),
+    ...proxySecretsOf(settings.proxy),
+  ];
   // Shorter values are ordinary words, and removing them would mangle text.
   return values.filter((value) => value.length >= 8);
 }

@@ -21,7 +21,10 @@ const isExposed = (path: string): boolean =>
 export async function checkSettings(host: NodeHost): Promise<Finding[]> {
   const known = settingNames(host.catalogue);
   const unknown = Object.keys(host.settings.environment).filter(
-    (name) => !known.includes(name) && (/^(XIAREN|FEISHU)_/i.test(name) || known.includes(name.toUpperCase())),
+    (name) =>
+      !known.includes(name) &&
+      !name.endsWith("_proxy") &&
+      (/^(XIAREN|FEISHU)_/i.test(name) || known.includes(name.toUpperCase())),
   );
   const warnings = [
     // `host` and `port` are common shell variables, so they are not reported as misspelt settings.
@@ -57,11 +60,11 @@ export function checkBrowser({ settings }: NodeHost): Finding {
 
 const health = z.object({ ok: z.boolean(), connection: z.string().optional(), problem: z.string().optional() });
 
-/** Asks the running server: a connection of doctor's own would take a share of the events. */
-export async function checkServer({ settings, clock, fetch }: NodeHost, parent: AbortSignal): Promise<Finding> {
+/** Asks the running server, past any proxy: a connection of doctor's own would take a share of the events. */
+export async function checkServer({ settings, clock }: NodeHost, parent: AbortSignal): Promise<Finding> {
   const url = `${urlOf(settings.host, settings.port)}/healthz`;
   const ask = async (signal: AbortSignal): Promise<z.infer<typeof health>> =>
-    health.parse(await (await fetch(url, { signal })).json());
+    health.parse(await (await globalThis.fetch(url, { signal })).json());
   const report = settings.port ? await withDeadline(clock, 5 * SECOND, parent, ask).catch(() => undefined) : undefined;
   if (!report) {
     const text = `Running, but ${url} does not answer. Give doctor the HOST and PORT of the server, or restart it.`;

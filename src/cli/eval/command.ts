@@ -39,7 +39,7 @@ export async function evalCommand(given: string | undefined, flags: EvalFlags): 
   const [file, capYuan] = [given ?? packagePath(STARTER), capOf(flags.maxCost)];
   if (starter) say("The starter's questions and answers are model-written. Your team's own will tell you more.");
   const environment = orRefuse(loadEnvironment());
-  const outside = { environment, clock: systemClock, fetch, signal: interruption(), say, showStatus };
+  const outside = { environment, clock: systemClock, signal: interruption(), say, showStatus };
   const result = await evaluate({ file, capYuan, fresh, dryRun, ...outside });
   showStatus("");
   if (!result.ok) throw new Refused(result.error.map(harmless));

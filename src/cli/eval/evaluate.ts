@@ -1,5 +1,6 @@
 import { loadCatalogue } from "../../runtime/node/catalogue.ts";
 import { createLogger } from "../../runtime/node/logger.ts";
+import { fetchFor } from "../../runtime/node/outbound.ts";
 import type { Environment } from "../../settings/settings.ts";
 import { sumOf } from "../../store/shared-spend.ts";
 import { type Clock, onAbort, SECOND } from "../../support/clock.ts";
@@ -25,7 +26,7 @@ export interface Evaluation extends Screen {
   dryRun?: boolean;
   environment: Environment;
   clock: Clock;
-  fetch: typeof fetch;
+  fetch?: typeof fetch;
   signal: AbortSignal;
 }
 
@@ -65,7 +66,7 @@ async function measure(questions: Question[], rig: Rig, evaluation: Evaluation):
 
 /** Puts a file's questions to the real assistant. The failure is a sentence for each thing that stops the start. */
 export async function evaluate(evaluation: Evaluation): Promise<Result<Report | Forecast, string[]>> {
-  const { clock, fetch, say } = evaluation;
+  const { clock, say } = evaluation;
   const file = readQuestions(evaluation.file);
   if (!file.ok) return file;
   const read = settingsToEvaluate(evaluation.environment);
@@ -74,6 +75,7 @@ export async function evaluate(evaluation: Evaluation): Promise<Result<Report | 
   const catalogue = loadCatalogue(settings.home);
   if (!catalogue.ok) return catalogue;
   const log = settings.logLevel === "debug" ? createLogger(settings, "stderr") : silentLogger;
+  const { fetch = fetchFor(settings) } = evaluation;
   const context = { settings, catalogue: catalogue.value, clock, fetch, log };
   const cast = castOf({ ...context, mode: settings.mode });
   if (!cast) return fail([NO_MODEL]);

@@ -19,7 +19,7 @@ export const noChat = (alert: (incident: string, message: Phrase) => void): Chat
     uploadFile: refuse,
     get: refuse,
   },
-  outbox: { post() {}, revise() {}, redraw() {}, clicked() {}, forget() {}, postOf: () => undefined },
+  outbox: { post() {}, revise() {}, redraw() {}, clicked: () => () => {}, forget() {}, postOf: () => undefined },
   handOff: { ask: async () => false, intercept: () => undefined, withheld: () => false, skip: () => explanation },
   botName: () => DEFAULT_NAME,
 });

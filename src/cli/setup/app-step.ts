@@ -1,4 +1,5 @@
 import { createClient } from "../../feishu/client.ts";
+import { fetchFor } from "../../runtime/node/outbound.ts";
 import { systemClock } from "../../support/clock.ts";
 import { silentLogger } from "../../support/log.ts";
 import { checkIdentity } from "../doctor/app.ts";
@@ -60,7 +61,7 @@ async function take(session: Session, appId: string, secret: string, domain: str
     session.object(settings.ok ? ["The App ID and the App Secret must not be empty."] : settings.error);
     return false;
   }
-  const client = createClient({ feishu, fetch, clock: systemClock, log: silentLogger });
+  const client = createClient({ feishu, fetch: fetchFor(session.settings), clock: systemClock, log: silentLogger });
   const [credentials] = await checkIdentity(client, feishu, session.signal);
   session.stopIfInterrupted();
   if (isFailure(credentials)) {

@@ -1,6 +1,7 @@
 import { defaultHttpInstance, registerApp } from "@larksuiteoapi/node-sdk";
 import { renderUnicodeCompact } from "uqr";
 import { z } from "zod";
+import { fetchFor } from "../../runtime/node/outbound.ts";
 import { onAbort, SECOND, systemClock, withDeadline } from "../../support/clock.ts";
 import { fail, messageOf, ok, type Result } from "../../support/result.ts";
 import { CALLBACKS, EVENTS, SCOPES } from "../../surfaces/chat/commands/doctor/permissions.ts";
@@ -36,7 +37,8 @@ export const domainOfTenant = (domain: string, tenantBrand: string): string =>
   (brandOf(domain) && brandOf(tenantBrand)) ?? domain;
 
 /** The SDK registers through its default axios, at fixed hosts, with no time-out, and gives up at one lost poll. */
-function takeOverRequests(baseUrl: string | undefined, parent: AbortSignal): void {
+function takeOverRequests(baseUrl: string | undefined, { settings, signal: parent }: Session): void {
+  const fetch = fetchFor(settings);
   defaultHttpInstance.defaults.adapter = async (config) => {
     const url = baseUrl ? baseUrl + new URL(config.url ?? "").pathname : (config.url ?? "");
     const body = new URLSearchParams(config.data);
@@ -76,7 +78,7 @@ function show(url: string, seconds: number, { dialogue }: Session, over: AbortSi
 /** Creates an app or, given its id, adds what the bot needs to one. Either way it learns who scanned. */
 export async function scan(session: Session, domain: string, appId?: string): Promise<Result<Scanned, string>> {
   const brand = brandOf(domain);
-  takeOverRequests(brand ? undefined : domain.replace(/\/$/, ""), session.signal);
+  takeOverRequests(brand ? undefined : domain.replace(/\/$/, ""), session);
   const over = new AbortController();
   try {
     const answer = await registerApp({

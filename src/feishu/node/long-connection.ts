@@ -1,3 +1,4 @@
+import type { Agent } from "node:http";
 import type { EventDispatcher } from "@larksuiteoapi/node-sdk";
 import type { Receive } from "../../chat/events.ts";
 import type { FeishuSettings } from "../../settings/settings.ts";
@@ -19,6 +20,8 @@ interface ConnectionOptions {
   feishu: FeishuSettings;
   receive: Receive;
   fetch: typeof globalThis.fetch;
+  /** Opens the socket, where a proxy is set. */
+  agent?: Agent;
   clock: Clock;
   log: Logger;
 }
@@ -33,7 +36,7 @@ const LONGEST_SILENCE_MS = 30 * MINUTE;
 
 /** Keeps a connection open until `signal` is aborted. */
 export function connect(
-  { feishu, receive, fetch, clock, log }: ConnectionOptions,
+  { feishu, receive, fetch, agent, clock, log }: ConnectionOptions,
   signal: AbortSignal,
 ): LongConnection {
   let state: ConnectionState = "connecting";
@@ -75,6 +78,7 @@ export function connect(
       appId: feishu.appId,
       appSecret: feishu.appSecret,
       domain: feishu.baseUrl,
+      agent,
       httpInstance: {
         ...http,
         async request(options) {

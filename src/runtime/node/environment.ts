@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { parse } from "dotenv";
+import { PROXY_NAMES } from "../../settings/proxy.ts";
 import { fail, messageOf, ok, type Result } from "../../support/result.ts";
 import { decodeText } from "../../tools/reading/decode.ts";
 
@@ -20,7 +21,8 @@ export function readOptionalText(path: string): Result<string, string> {
 }
 
 const ASSIGNMENT = /^\s*(export\s+)?[\w.-]+\s*(=|:\s)/;
-const OUR_NAME = /^\s*(export\s+|set\s+|\$env:)?(FEISHU_\w+|XIAREN_\w+|[A-Z]+_(API_KEY|BASE_URL|MODEL)|HOST|PORT)\b/;
+const OUR_NAME =
+  /^\s*(export\s+|set\s+|\$env:)?(FEISHU_\w+|XIAREN_\w+|[A-Z]+_(API_KEY|BASE_URL|MODEL)|HOST|PORT|(?:HTTPS?|NO)_PROXY|(?:https?|no)_proxy)\b/;
 /** dotenv would cut `TOKEN=ab#cd` at the hash, where shells and Docker do not. */
 const HASH_WITHIN = /^([^=#]+=\s*)([^\s'"`#]+#[^\s']*)(?=\s*$|\s+#)/;
 /** dotenv would make a line break of the `\n` in `"C:\new"`. */
@@ -52,6 +54,11 @@ export function loadEnvironment(variables: NodeJS.ProcessEnv = process.env): Res
   if (!file.ok) return file;
   const set = Object.entries(variables).flatMap(([name, value]) => (value?.trim() ? [[name, value]] : []));
   const environment: Record<string, string> = { ...file.value, ...Object.fromEntries(set) };
+  // These have two spellings, and the process's variable overrides the file's in either.
+  for (const name of PROXY_NAMES) {
+    const lower = name.toLowerCase();
+    if (variables[name]?.trim() && !variables[lower]?.trim()) delete environment[lower];
+  }
   // No shell expands `~` in the file, so without this the data would go into a folder named "~".
   for (const name of ["XIAREN_HOME", "XIAREN_BROWSER"]) {
     const path = environment[name];

@@ -10,6 +10,7 @@ import type { Host } from "../host.ts";
 import { loadCatalogue } from "./catalogue.ts";
 import { type DatabaseOptions, openDatabase } from "./database.ts";
 import { createLogger } from "./logger.ts";
+import { fetchFor } from "./outbound.ts";
 import { packagePath } from "./package-path.ts";
 
 export interface HostOptions {
@@ -33,7 +34,7 @@ export function openHostWith(
 ): Result<NodeHost, string[]> {
   const {
     clock = systemClock,
-    fetch = globalThis.fetch,
+    fetch = fetchFor(settings),
     log = createLogger(settings, options.logTo ?? "stderr"),
   } = options;
   const catalogue = loadCatalogue(settings.home, options.catalogue);

@@ -12,6 +12,7 @@ import { assembleBot, type Bot } from "../bot.ts";
 import { type HostOptions, type NodeHost, openHostWith } from "./host.ts";
 import { listen } from "./listen.ts";
 import { lockHome } from "./lock.ts";
+import { tunnelFor, webSocketAgentFor } from "./outbound.ts";
 
 export interface RunningServer {
   url: string;
@@ -39,7 +40,7 @@ async function serve(
   undo: (() => unknown)[],
 ): Promise<Result<RunningServer, string[]>> {
   const { settings, shared, clock, fetch, log } = host;
-  const toolParts = await createNodeToolParts(host);
+  const toolParts = await createNodeToolParts({ ...host, tunnel: tunnelFor(settings) });
   if (!toolParts.ok) return fail([toolParts.error]);
   undo.push(() => toolParts.value.mcpServers.close());
   const assembled = assembleBot(
@@ -79,7 +80,8 @@ async function serve(
   bot.start(running.signal);
   if (feishu.transport === "websocket") {
     const { connect } = await import("../../feishu/node/long-connection.ts");
-    connection = connect({ feishu, receive, fetch, clock, log }, receiving.signal);
+    const agent = await webSocketAgentFor(settings);
+    connection = connect({ feishu, receive, fetch, agent, clock, log }, receiving.signal);
   }
   if (!bot.services.abilitiesIn(settings.mode).model)
     log.warn({}, "no model is configured: run `xiaren setup`, or set a vendor's API key");

@@ -13,11 +13,13 @@ import type { Converters } from "../reading/convert.ts";
 import { decodeText } from "../reading/decode.ts";
 import type { Ocr } from "../reading/pictures.ts";
 import type { FetchPublic } from "../web/public-fetch.ts";
+import type { Tunnel } from "./public-fetch.ts";
 import { jobRunner } from "./run-job.ts";
 
 interface NodeToolOptions {
   settings: Pick<Settings, "home" | "environment">;
   fetch: typeof fetch;
+  tunnel?: Tunnel;
   clock: Clock;
   log: Logger;
   /** The built job.ts; by default the package's own. */
@@ -69,10 +71,12 @@ const openStdio: OpenStdio = async ({ command, args, env, cwd }, onStderr) => {
   return transport;
 };
 
-const fetchPublic: FetchPublic = async (url, signal) => {
-  const { nodePublicFetch, systemNetwork } = await import("./public-fetch.ts");
-  return nodePublicFetch(systemNetwork)(url, signal);
-};
+const fetchPublicThrough =
+  (tunnel: Tunnel | undefined): FetchPublic =>
+  async (url, signal) => {
+    const { nodePublicFetch, systemNetwork } = await import("./public-fetch.ts");
+    return nodePublicFetch(systemNetwork, tunnel)(url, signal);
+  };
 
 /** Starts nothing. The failure says what is wrong with mcp.json, and should stop the start. */
 export async function createNodeToolParts(options: NodeToolOptions): Promise<Result<NodeToolParts, string>> {
@@ -98,7 +102,7 @@ export async function createNodeToolParts(options: NodeToolOptions): Promise<Res
       pdf: async (bytes, signal) => convertedBy(await runJob("pdf", [bytes], signal)),
       html: async (html, url, signal) => convertedBy(await runJob("html", [html, url], signal)),
     },
-    fetchPublic,
+    fetchPublic: fetchPublicThrough(options.tunnel),
     mcpServers: connectMcpServers(servers.value, { fetch, openStdio, clock, log }),
   });
 }

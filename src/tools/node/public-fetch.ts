@@ -16,6 +16,9 @@ export interface Network {
   connect(addresses: string[], port: number): Socket;
 }
 
+/** Connects to one of the addresses through a proxy. Resolves to undefined if `url` is to be reached directly. */
+export type Tunnel = (url: URL, addresses: string[], signal: AbortSignal) => Promise<Socket | undefined>;
+
 export const systemNetwork: Network = {
   resolve: async (host) => (await lookup(host, { all: true })).map(({ address }) => address),
   connect(addresses, port) {
@@ -51,7 +54,7 @@ const resolveUntilAborted = (network: Network, host: string, signal: AbortSignal
   });
 
 /** The name is resolved once and the socket connects to the checked addresses, which prevents DNS rebinding. */
-export function nodePublicFetch(network: Network): FetchPublic {
+export function nodePublicFetch(network: Network, tunnel?: Tunnel): FetchPublic {
   return async (url, signal) => {
     if (!looksPublic(url)) return fail("not_public");
     const literal = literalAddressOf(url);
@@ -59,8 +62,12 @@ export function nodePublicFetch(network: Network): FetchPublic {
     if (addresses.length === 0 || !addresses.every(isPublicAddress)) return fail("not_public");
 
     const secure = url.protocol === "https:";
-    const socket = addAbortSignal(signal, network.connect(addresses, Number(url.port) || (secure ? 443 : 80)));
-    await once(socket, "connect");
+    const tunnelled = await tunnel?.(url, addresses, signal);
+    const socket = addAbortSignal(
+      signal,
+      tunnelled ?? network.connect(addresses, Number(url.port) || (secure ? 443 : 80)),
+    );
+    if (!tunnelled) await once(socket, "connect");
     const identity = literal ? { host: literal } : { servername: url.hostname };
     const outgoing = request({
       path: url.pathname + url.search,

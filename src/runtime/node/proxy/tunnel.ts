@@ -1,0 +1,30 @@
+import type { Socket } from "node:net";
+import { Client } from "undici";
+import type { ProxyServer } from "../../../settings/proxy.ts";
+import { SECOND } from "../../../support/clock.ts";
+import { messageOf } from "../../../support/result.ts";
+
+const ANSWER_MS = 15 * SECOND;
+
+export const authorizationOf = ({ credentials }: ProxyServer): Record<string, string> =>
+  credentials ? { "proxy-authorization": `Basic ${credentials}` } : {};
+
+/** A connection to `authority` (host:port) through the proxy. The failure names the setting, and not its value. */
+export async function openTunnel(server: ProxyServer, authority: string, signal?: AbortSignal): Promise<Socket> {
+  const client = new Client(server.origin, { headersTimeout: ANSWER_MS });
+  const headers = { ...authorizationOf(server), host: authority };
+  // Without the empty `servername`, an https:// proxy's certificate would be checked against the target's name.
+  const request = { origin: server.origin, path: authority, headers, signal, servername: "" };
+  const { socket, statusCode } = await client
+    .connect(request)
+    .catch((error) => {
+      throw new Error(`the proxy in ${server.setting} does not answer: ${messageOf(error)}`);
+    })
+    .finally(() => void client.destroy());
+  // Whoever uses the socket learns of its failure by their own listener.
+  socket.on("error", () => {});
+  if (statusCode === 200) return socket as Socket;
+  socket.destroy();
+  const reason = statusCode === 407 ? "asks for the right user and password" : `refuses to connect to ${authority}`;
+  throw new Error(`the proxy in ${server.setting} ${reason} (HTTP ${statusCode})`);
+}

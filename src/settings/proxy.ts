@@ -1,0 +1,71 @@
+import { fail, ok, type Result } from "../support/result.ts";
+
+export const PROXY_NAMES = ["HTTPS_PROXY", "HTTP_PROXY", "NO_PROXY"] as const;
+
+export interface ProxyServer {
+  /** The variable that names it, which is all that a message may say of it. */
+  setting: string;
+  /** Without the credentials. */
+  origin: string;
+  /** `user:password` in base64. */
+  credentials?: string;
+}
+
+export interface ProxySettings {
+  http?: ProxyServer;
+  https?: ProxyServer;
+  /** The entries of NO_PROXY. */
+  exceptions: string[];
+}
+
+type Variables = Readonly<Record<string, string | undefined>>;
+
+/** As in curl, the name in lower case wins. */
+const spellingOf = (name: string, variables: Variables): string =>
+  variables[name.toLowerCase()] ? name.toLowerCase() : name;
+
+const base64Of = (text: string): string => btoa(String.fromCharCode(...new TextEncoder().encode(text)));
+
+function serverOf(name: string, variables: Variables): Result<ProxyServer | undefined, string> {
+  const setting = spellingOf(name, variables);
+  const value = variables[setting];
+  if (!value) return ok(undefined);
+  if (/^socks/i.test(value) && value.includes("://"))
+    return fail(
+      `${setting} must be an HTTP proxy, not a SOCKS one. Most proxy programs offer both: give its http:// address.`,
+    );
+  try {
+    const { protocol, origin, username, password, pathname, href } = new URL(
+      value.includes("://") ? value : `http://${value}`,
+    );
+    // An unencoded `/`, `?` or `#` in a password would turn the user's name into the host.
+    if (/^https?:$/.test(protocol) && pathname === "/" && !/[?#]/.test(href)) {
+      const credentials = username || password ? base64Of(decodeURIComponent(`${username}:${password}`)) : undefined;
+      return ok({ setting, origin, credentials });
+    }
+  } catch {
+    // Reported below, without the value.
+  }
+  return fail(
+    `${setting} must be an address such as http://host:8080 or http://user:password@host:8080, with any / ? # % in the password percent-encoded.`,
+  );
+}
+
+/** Undefined when no proxy is set. */
+export function parseProxy(variables: Variables): Result<ProxySettings | undefined, string[]> {
+  const [https, http] = [serverOf("HTTPS_PROXY", variables), serverOf("HTTP_PROXY", variables)];
+  if (!https.ok || !http.ok) return fail([https, http].flatMap((server) => (server.ok ? [] : server.error)));
+  if (!https.value && !http.value) return ok(undefined);
+  const exceptions = variables[spellingOf("NO_PROXY", variables)]?.toLowerCase().match(/[^,;，\s]+/g) ?? [];
+  return ok({ https: https.value, http: http.value, exceptions });
+}
+
+/** Each form in which a proxy's password could turn up. */
+export function proxySecretsOf(proxy: ProxySettings | undefined): string[] {
+  return [proxy?.https, proxy?.http].flatMap((server) => {
+    if (!server?.credentials) return [];
+    const pair = new TextDecoder().decode(Uint8Array.from(atob(server.credentials), (byte) => byte.charCodeAt(0)));
+    const secret = pair.slice(pair.indexOf(":") + 1) || pair.slice(0, -1);
+    return [server.credentials, secret, encodeURIComponent(secret)];
+  });
+}
