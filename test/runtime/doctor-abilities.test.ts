@@ -69,9 +69,18 @@ describe("xiaren doctor, on the assistant", () => {
     });
     const { stdout } = await doctor(NO_VENDOR);
     expect(stdout).toContain("ok    self-check:");
-    expect(stdout).toMatch(/warn {2}tools: .*answers from memory/);
+    expect(stdout).toMatch(/warn {2}tools: It takes no tools.*answers from memory/);
     expect(stdout).toMatch(/warn {2}JSON: .*unknown field response_format/);
     expect(stdout).toMatch(/warn {2}long prompt: .*4096.*context of 32k/);
+  });
+
+  it("names the one tool that a model refuses, and still proves the others", async () => {
+    const { doctor } = await scene((call) =>
+      call.tools.includes("send_file") ? refusal("invalid schema for function send_file") : capable(call),
+    );
+    expect((await doctor(NO_VENDOR)).stdout).toMatch(
+      /warn {2}tools: It took \d+ tools, called one.*without them: send_file/,
+    );
   });
 
   it.each([

@@ -8,7 +8,7 @@ import { LIMITS } from "../../support/limits.ts";
 import { fail, type Result } from "../../support/result.ts";
 import type { PhaseWork } from "../task/phase-work.ts";
 import { overBudget } from "./budget.ts";
-import { type Job, readReply } from "./frame.ts";
+import { type Job, JSON_END, readReply } from "./frame.ts";
 import { TRAILER_END } from "./self-check.ts";
 import { CALL_WORDING } from "./wording.ts";
 
@@ -32,7 +32,7 @@ export async function callModel(
   if (work.signal.aborted) return fail({ kind: "cancelled", reason: say.tooSlow });
   const onSpend = work.spender(purpose);
   const onQueued = (admission: Promise<unknown>): void => void work.conditions.deadline.excluding(admission);
-  const ending = purpose === "draft" ? TRAILER_END : /\}\s*$/;
+  const ending = purpose === "draft" ? TRAILER_END : JSON_END;
   // Grading sits between every two exchanges, and plain rules can do it.
   const ms = purpose === "grade" ? MINUTE : LIMITS.draftMs;
   const { signal } = work;

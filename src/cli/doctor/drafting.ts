@@ -1,9 +1,9 @@
 // Tries the assistant's model on what the bot really asks of it, with the bot's prompts and its readers of replies.
-import { readReply } from "../../assistant/calls/frame.ts";
-import { splitDraft } from "../../assistant/calls/self-check.ts";
+import { JSON_END, readReply } from "../../assistant/calls/frame.ts";
+import { splitDraft, TRAILER_END } from "../../assistant/calls/self-check.ts";
 import { gradeMessages, gradeReply } from "../../assistant/phases/consult/prompt.ts";
 import { draftMessages } from "../../assistant/phases/draft/prompt.ts";
-import type { Model, ModelMessage } from "../../models/model.ts";
+import type { ModelMessage, ModelOutcome } from "../../models/model.ts";
 import { ok } from "../../support/result.ts";
 import type { Tool } from "../../tools/tool.ts";
 import { type Finding, finding } from "./finding.ts";
@@ -18,13 +18,16 @@ const TOOL_RESULT = "739104";
 export const draftOf = ({ host }: Examination, message: string): ModelMessage[] =>
   draftMessages({ botName: "xiaren", now: host.clock.now(), context: [], message, pictures: [] });
 
+/** What the bot sends with every draft. */
+export const AS_DRAFT = { thinking: "off", ending: TRAILER_END } as const;
+
 /** Whether it answers at all and, if it does, whether its draft ends with the self-check. */
 export async function tryDraft(exam: Examination): Promise<[answered: Finding, selfCheck?: Finding]> {
   let output = "";
   const subject = { subject: "assistant", transport: "api" };
   const answered = await trial(exam.host, subject, exam.signal, async ({ alerts, spend, signal }) => {
     const messages = draftOf(exam, "In one sentence: what does HTTP status 404 mean?");
-    const reply = await exam.modelFor(alerts).complete({ messages, thinking: "off", onSpend: spend }, signal);
+    const reply = await exam.modelFor(alerts).complete({ ...AS_DRAFT, messages, onSpend: spend }, signal);
     if (reply.ok) output = reply.value.message.content;
     return reply;
   });
@@ -41,23 +44,23 @@ export async function tryDraft(exam: Examination): Promise<[answered: Finding, s
   ];
 }
 
-/** Offers every tool that the bot has, since one refused schema can cost them all. None of them is run. */
+/** Offers every tool that the bot has, so that a refused schema shows. None of them is run. */
 export function tryTools(exam: Examination, tools: Tool[]): Promise<Finding> {
   const check: Probe = {
     subject: "tools",
     without: "The bot answers from memory: it cannot search, calculate, read links or send files.",
-    remedy:
-      "Choose a model that takes tools, and turn tool calling on in its server. If it has them, look for a schema that it refuses by taking servers out of mcp.json.",
+    remedy: "Choose a model that is trained to call tools, and see that its server has tool calling on.",
   };
   return probe(exam, check, async ({ alerts, spend, signal }) => {
     const model = exam.modelFor(alerts);
     const offers = tools.map(({ name, description, parameters }) => ({ name, description, parameters }));
-    const complete = (messages: ModelMessage[]): ReturnType<Model["complete"]> =>
-      model.complete({ messages, tools: offers, thinking: "off", onSpend: spend }, signal);
+    const complete = (messages: ModelMessage[]): Promise<ModelOutcome> =>
+      model.complete({ ...AS_DRAFT, messages, tools: offers, onSpend: spend }, signal);
     const opening = draftOf(exam, "Use run_js to print one random six-digit number, and tell me the number.");
     const first = await complete(opening);
     if (!first.ok) return first;
-    const { message } = first.value;
+    const { message, refusedTools = [] } = first.value;
+    if (refusedTools.length === tools.length) return ok({ fault: "It takes no tools." });
     if (!message.toolCalls?.length) return ok({ fault: "Asked to use a tool, it called none." });
     const results = message.toolCalls.map(
       ({ id }): ModelMessage => ({ role: "tool", toolCallId: id, content: `Run ${id}: ok\n${TOOL_RESULT}` }),
@@ -65,7 +68,7 @@ export function tryTools(exam: Examination, tools: Tool[]): Promise<Finding> {
     const second = await complete([...opening, message, ...results]);
     if (!second.ok) return second;
     return splitDraft(second.value.message.content).text.replace(/\D/g, "").includes(TOOL_RESULT)
-      ? ok({ works: `Offered ${tools.length}, it called one and answered from the result.` })
+      ? ok({ works: `It took ${tools.length - refusedTools.length} tools, called one and answered from the result.` })
       : ok({ fault: "It called a tool, but did not answer from the result." });
   });
 }
@@ -81,7 +84,7 @@ export function tryJson(exam: Examination): Promise<Finding> {
     const messages = gradeMessages({ conversation }, "en");
     const reply = await exam
       .modelFor(alerts)
-      .complete({ messages, json: true, thinking: "off", onSpend: spend }, signal);
+      .complete({ messages, json: true, ending: JSON_END, thinking: "off", onSpend: spend }, signal);
     if (!reply.ok) return reply;
     return readReply(gradeReply, reply.value.message.content)
       ? ok({ works: "It graded a sample reply in JSON that the bot can read." })

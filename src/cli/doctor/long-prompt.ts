@@ -3,7 +3,7 @@ import { splitDraft } from "../../assistant/calls/self-check.ts";
 import { WIDEN_CONTEXT } from "../../models/context-remedy.ts";
 import type { Spend } from "../../models/model.ts";
 import { ok } from "../../support/result.ts";
-import { draftOf } from "./drafting.ts";
+import { AS_DRAFT, draftOf } from "./drafting.ts";
 import type { Finding } from "./finding.ts";
 import { type Examination, type Observation, probe } from "./probe.ts";
 
@@ -39,7 +39,7 @@ export function tryLongPrompt(exam: Examination, subject: string): Promise<Findi
       spend(spent);
     };
     const messages = draftOf(exam, `${text}\n\nList the three numbers above.`);
-    const reply = await exam.modelFor(alerts).complete({ messages, thinking: "off", onSpend }, signal);
+    const reply = await exam.modelFor(alerts).complete({ ...AS_DRAFT, messages, onSpend }, signal);
     if (!reply.ok) return reply;
     const digits = splitDraft(reply.value.message.content).text.replace(/\D/g, "");
     return ok(judge(numbers.filter((number) => !digits.includes(number)).length, inputTokens));

@@ -7,15 +7,15 @@ import type { Model, Spend } from "../../models/model.ts";
 import { createAssistantModel } from "../../models/models.ts";
 import type { NodeHost } from "../../runtime/node/host.ts";
 import { secretsOf } from "../../settings/settings.ts";
-import { MINUTE, SECOND, withDeadline } from "../../support/clock.ts";
+import { SECOND, withDeadline } from "../../support/clock.ts";
 import { newId } from "../../support/ids.ts";
+import { LIMITS } from "../../support/limits.ts";
 import { createRedactor } from "../../support/redact.ts";
 import { fail, type Result } from "../../support/result.ts";
 import { orRefuse } from "../terminal.ts";
 import { type Finding, finding } from "./finding.ts";
 
 const QUESTION = "Reply with the single word OK.";
-const PATIENCE_MS = 2 * MINUTE;
 
 export interface Trial extends Finding {
   failure?: ExchangeFailure["kind"];
@@ -56,7 +56,7 @@ export async function trial(
     writes.push(shared.addSpend({ ...spent, purpose: "doctor" }));
   };
   const startedAt = clock.now();
-  const result = await withDeadline(clock, PATIENCE_MS, parent, (signal) => complete({ alerts, spend, signal }));
+  const result = await withDeadline(clock, LIMITS.draftMs, parent, (signal) => complete({ alerts, spend, signal }));
   await Promise.all(writes);
   const redact = createRedactor(secretsOf(settings));
   const known = redact([...remedies].join(" ")).text;

@@ -1,7 +1,7 @@
 import type { FeishuSettings } from "../../../../settings/settings.ts";
 import type { Checkup, Probe, Request } from "./checkup.ts";
 import { consoleOf, grantLink } from "./grants.ts";
-import { CALLBACKS, EVENTS } from "./permissions.ts";
+import { CALLBACKS } from "./permissions.ts";
 import { DOCTOR_WORDING } from "./wording.ts";
 
 /** One line of the report. For `failed` and `unproved`, `text` ends with the remedy. */
@@ -15,7 +15,7 @@ function ofProbe(checkup: Checkup, subject: Probe): CheckResult {
   const { outcomes, stage, wasRestarted, language } = checkup;
   const say = DOCTOR_WORDING[language];
   const outcome = outcomes[subject];
-  if (outcome?.ok) return { subject, verdict: "works", text: "" };
+  if (outcome?.ok) return { subject, verdict: "works", text: say.works };
   if (outcome) return { subject, verdict: "failed", text: say.failed(say.without[subject], outcome.cause) };
   const unproved = (text: string): CheckResult => ({ subject, verdict: "unproved", text });
   const needsEntity = subject === "stream" || subject === "update";
@@ -41,7 +41,7 @@ function ofRequest(checkup: Checkup, subject: Request, feishu: FeishuSettings): 
   const remedy = Object.values(answers).includes("callback")
     ? say.callbacksDoArrive
     : say.subscribe(CALLBACKS.join(", "), say.transport[feishu.transport], consoleOf(feishu));
-  if (answers[subject] === "callback") return { subject, verdict: "works", text: "" };
+  if (answers[subject] === "callback") return { subject, verdict: "works", text: say.works };
   if (outcomes.card?.ok === false) return { subject, verdict: "unproved", text: say.needsCard };
   if (answers[subject] === "typed") return { subject, verdict: "unproved", text: say.failed(say.onlyTyped, remedy) };
   if (stage !== "ended") return { subject, verdict: "waiting", text: say.awaited };
@@ -52,7 +52,7 @@ function ofRequest(checkup: Checkup, subject: Request, feishu: FeishuSettings): 
 export function resultsOf(checkup: Checkup, feishu: FeishuSettings): CheckResult[] {
   const probes: Probe[] = ["card", "create", "stream", "update", "picture", "file"];
   return [
-    { subject: "events", verdict: "works", text: DOCTOR_WORDING[checkup.language].eventArrived(EVENTS.slice(1)) },
+    { subject: "events", verdict: "works", text: DOCTOR_WORDING[checkup.language].eventArrived },
     ofRequest(checkup, "click", feishu),
     ofRequest(checkup, "entry", feishu),
     ...probes.map((probe) => ofProbe(checkup, probe)),

@@ -44,7 +44,8 @@ const en = {
     file: "Sending a file",
     scopes: "Scopes",
   },
-  line: (subject: string, text: string): string => (text ? `${subject}: ${text}` : subject),
+  line: (subject: string, text: string): string => `${subject}: ${text}`,
+  works: "works",
   failed: (effect: string, remedy: string): string => `${effect} ${remedy}`.trim(),
   without: {
     card: "Replies fall back to plain text, without buttons. If that lasts, report it with xiaren doctor --report.",
@@ -55,7 +56,7 @@ const en = {
     file: "No file can be sent.",
     scopes: "They could not be listed; look at Permissions & Scopes in the developer console.",
   },
-  eventArrived: (others: string[]): string => `your message arrived. Not tested: ${others.join(", ")}.`,
+  eventArrived: "your message arrived. Recall and joining a group are not tested.",
   oddListing: "Feishu's list had an unknown shape.",
   lacking: (scopes: string[], link: string): string =>
     `The app lacks ${scopes.join(", ")}. Grant them, publish a new version, and have it approved: ${link}`,
@@ -119,7 +120,8 @@ const zh: typeof en = {
     file: "发送文件",
     scopes: "权限",
   },
-  line: (subject, text) => (text ? `${subject}：${text}` : subject),
+  line: (subject, text) => `${subject}：${text}`,
+  works: "正常",
   failed: (effect, remedy) => effect + remedy,
   without: {
     card: "回复会退成纯文本，没有按钮。如果一直这样，请附上 xiaren doctor --report 的结果反馈。",
@@ -130,7 +132,7 @@ const zh: typeof en = {
     file: "发不了文件。",
     scopes: "没能列出权限，请到开发者后台的「权限管理」查看。",
   },
-  eventArrived: (others) => `你的消息已收到。未测试：${others.join("、")}。`,
+  eventArrived: "你的消息已收到。撤回和进群事件没有测。",
   oddListing: "飞书返回的列表格式不认识。",
   lacking: (scopes, link) => `应用缺少 ${scopes.join("、")}。请开通后发布新版本，并等待审核通过：${link}`,
   cardKitPaused: "刚才被飞书拒绝过，卡片暂时没有打字效果。请开通 cardkit:card:write 并发布版本，十分钟内会自动重试。",
