@@ -53,9 +53,13 @@ interface PostNode {
   user_id?: string;
 }
 
-function textOf({ type, content, sender }: Message): string {
+function textOf({ type, content, sender }: Message, { resources }: Tenant): string {
   if (type === "text") return JSON.parse(content).text;
-  if (type === "file") return JSON.parse(content).file_name ?? "";
+  if (type === "file") {
+    // A bot sends only the key; the name is the one that it uploaded the file with.
+    const { file_name: name, file_key: key } = JSON.parse(content);
+    return name ?? resources.get(key)?.name ?? "";
+  }
   if (type !== "post") return "";
   const parsed = JSON.parse(content);
   const post: { title?: string; content: PostNode[][] } = sender === APP.openId ? Object.values(parsed)[0] : parsed;
@@ -80,7 +84,7 @@ export function see(message: Message, tenant: Tenant): Seen {
       card: card.json,
     };
   }
-  const text = textOf(message);
+  const text = textOf(message, tenant);
   const named = (openId: string | undefined): string | undefined => openId && `@${tenant.nameOf(openId) ?? openId}`;
   const mentioned = (key: string): string => named(message.mentions.find((one) => one.key === key)?.openId) ?? key;
   return {

@@ -30,7 +30,7 @@ describe("/doctor", () => {
     for (const tag of ["markdown", "hr", "collapsible_panel", "button", "form", "input", "img"])
       expect(tags).toContain(tag);
     expect(asking).toMatchObject({ streaming: false, mentions: [ALICE], buttons: ["点我", "提交"] });
-    expect(feishu.repliesTo(id).map(({ type }) => type)).toEqual(expect.arrayContaining(["file", "interactive"]));
+    expect(feishu.repliesTo(id).find(({ type }) => type === "file").text).toBe("doctor.txt");
 
     expect((await feishu.click(asking.id, "点我")).toast.content).toBe("点击已收到。");
     await world.pass(5);
