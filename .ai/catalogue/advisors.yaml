@@ -1,4 +1,4 @@
-# In order of priority. A vendor's API is on once its key is set; every other advisor waits for XIAREN_ENABLE.
+# In order of priority. The first four APIs are on once their key is set; every other advisor waits for XIAREN_ENABLE.
 advisors:
   - id: doubao
     title: 豆包
@@ -64,6 +64,77 @@ advisors:
     provider: deepseek
     transport: web
     capabilities: *all
+
+  # These vendors' keys often lie in an environment for other programs, so a key alone turns nothing on.
+  - id: zhipu
+    title: 智谱
+    names: [智谱, 智譜, Zhipu, ChatGLM]
+    provider: zhipu
+    transport: api
+    opt_in: true
+    model: glm-5.4
+    capabilities: *all
+    concurrency: 5
+
+  - id: minimax
+    title: MiniMax
+    names: [MiniMax, 稀宇]
+    provider: minimax
+    transport: api
+    opt_in: true
+    model: MiniMax-M3.1-Flash
+    capabilities: *all
+    concurrency: 5
+
+  - id: siliconflow
+    title: 硅基流动
+    names: [硅基流动, 矽基流動, SiliconFlow]
+    provider: siliconflow
+    transport: api
+    opt_in: true
+    model: deepseek-ai/DeepSeek-V4-Pro
+    capabilities: *all
+    concurrency: 5
+
+  - id: openrouter
+    title: OpenRouter
+    names: [OpenRouter]
+    provider: openrouter
+    transport: api
+    opt_in: true
+    model: z-ai/glm-5.4
+    capabilities: *all
+    concurrency: 5
+
+  - id: openai
+    title: OpenAI
+    names: [OpenAI, ChatGPT, GPT]
+    provider: openai
+    transport: api
+    opt_in: true
+    model: gpt-6.2-sol
+    capabilities: *all
+    concurrency: 5
+
+  - id: anthropic
+    title: Claude
+    names: [Claude, Anthropic, 克劳德, 克勞德]
+    provider: anthropic
+    transport: api
+    opt_in: true
+    model: claude-opus-5-5
+    capabilities: *all
+    concurrency: 5
+
+  - id: gemini
+    title: Gemini
+    names: [Gemini]
+    provider: gemini
+    transport: api
+    opt_in: true
+    model: gemini-4-argon
+    capabilities: *all
+    concurrency: 5
 
   - id: claude-cli
     title: Claude Code

@@ -4,7 +4,9 @@ providers:
   - id: ark
     settings: ARK
     base_url: https://ark.cn-beijing.volces.com/api/v3
-    domains: [volces.com]
+    # BytePlus gives the models other ids, so a key from there needs ARK_MODEL too.
+    international_url: https://ark.ap-southeast.bytepluses.com/api/v3
+    domains: [volces.com, bytepluses.com]
     fast_model: doubao-seed-2-1-lite-260915
     image_model: doubao-seedream-5-0-flash-260915
     thinking:
@@ -28,6 +30,7 @@ providers:
   - id: dashscope
     settings: DASHSCOPE
     base_url: https://dashscope.aliyuncs.com/compatible-mode/v1
+    international_url: https://dashscope-intl.aliyuncs.com/compatible-mode/v1
     domains: [dashscope.aliyuncs.com, dashscope-intl.aliyuncs.com, maas.aliyuncs.com]
     fast_model: qwen3.8-flash
     replay: [reasoning_content]
@@ -42,6 +45,7 @@ providers:
   - id: moonshot
     settings: MOONSHOT
     base_url: https://api.moonshot.cn/v1
+    international_url: https://api.moonshot.ai/v1
     domains: [moonshot.cn, moonshot.ai]
     fast_model: kimi-k3.1-pro
     # These are fixed for each model, and any other value is refused.
@@ -75,8 +79,81 @@ providers:
       - { kind: filtered, words: [Content Exists Risk] }
       - { kind: unknown_model, words: [Model Not Exist, supported API model names] }
 
-  # Reached only through its command-line tool, which reports errors in words.
+  - id: zhipu
+    settings: ZHIPU
+    base_url: https://open.bigmodel.cn/api/paas/v4
+    international_url: https://api.z.ai/api/paas/v4
+    domains: [bigmodel.cn, z.ai]
+    fast_model: glm-5.3-flash
+    replay: [reasoning_content]
+    errors:
+      # An empty account comes as a 429.
+      - { kind: arrears, codes: ["1113"] }
+      - { kind: filtered, codes: ["1301"] }
+
+  - id: minimax
+    settings: MINIMAX
+    base_url: https://api.minimax.cn/v1
+    international_url: https://api.minimax.io/v1
+    domains: [minimax.cn, minimax.io, minimaxi.com]
+    # Without it the thinking comes inside the answer, between tags.
+    fields: { reasoning_split: true }
+    replay: [reasoning_content]
+    json_mode: false
+    # The status varies: an empty account has been seen as 402, 429 and 500.
+    errors:
+      - { kind: bad_key, words: [invalid api key, login fail] }
+      - { kind: arrears, words: [insufficient balance] }
+
+  - id: siliconflow
+    settings: SILICONFLOW
+    base_url: https://api.siliconflow.cn/v1
+    international_url: https://api.siliconflow.com/v1
+    domains: [siliconflow.cn, siliconflow.com]
+    fast_model: deepseek-ai/DeepSeek-V4-Flash
+    replay: [reasoning_content]
+    errors:
+      - { kind: arrears, words: [balance is insufficient] }
+      - { kind: unknown_model, words: [Model does not exist] }
+
+  - id: openrouter
+    settings: OPENROUTER
+    base_url: https://openrouter.ai/api/v1
+    domains: [openrouter.ai]
+    fast_model: qwen/qwen3.8-flash
+    replay: [reasoning_details]
+    errors:
+      - { kind: filtered, status: 403, words: [flagged] }
+      - { kind: arrears, status: 403, words: [limit exceeded] }
+      - { kind: unknown_model, words: [not a valid model] }
+
+  - id: openai
+    settings: OPENAI
+    base_url: https://api.openai.com/v1
+    domains: [api.openai.com]
+    fast_model: gpt-6-luna
+    errors:
+      # An empty account comes as a 429.
+      - { kind: arrears, codes: [insufficient_quota] }
+      - { kind: unknown_model, codes: [model_not_found] }
+
+  - id: gemini
+    settings: GEMINI
+    base_url: https://generativelanguage.googleapis.com/v1beta/openai
+    domains: [generativelanguage.googleapis.com]
+    fast_model: gemini-3.8-flash
+    errors:
+      # A bad key comes as a 400.
+      - { kind: bad_key, words: [API key not valid, valid API key, API key expired] }
+
   - id: anthropic
+    settings: ANTHROPIC
+    base_url: https://api.anthropic.com/v1
+    domains: [api.anthropic.com]
+    fast_model: claude-haiku-5-5
+    # Its chat-completions route ignores response_format and reasoning_effort.
+    json_mode: false
+    # In words, because its command-line tool gives no codes.
     errors:
       - { kind: bad_key, words: [Invalid API key, /login, authentication_error, Failed to authenticate] }
       - { kind: arrears, words: [Credit balance] }

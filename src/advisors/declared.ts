@@ -32,7 +32,7 @@ function unlessEnabled({ id }: AdvisorEntry, { settings }: ModelContext): Presen
 
 function overApi(entry: AdvisorEntry, context: ModelContext): Hosting {
   const selfHosted = context.catalogue.providers.some(({ id, self_hosted }) => id === entry.provider && self_hosted);
-  const off = selfHosted ? unlessEnabled(entry, context) : undefined;
+  const off = selfHosted || entry.opt_in ? unlessEnabled(entry, context) : undefined;
   const endpoint = advisorEndpoint(entry, context.catalogue, context.settings);
   if (!endpoint.ok) {
     const reason = phraseOf(ADVISOR_WORDING, (say) => say.notSet(endpoint.error));

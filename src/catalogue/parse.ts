@@ -44,7 +44,9 @@ function mergeList(entries: Map<string, Entry>, section: string, list: unknown, 
     seen.add(fields.id);
     const earlier = entries.get(fields.id);
     const origins = [{ source, path }, ...(earlier?.origins ?? [])];
-    entries.set(fields.id, { fields: patched(earlier?.fields, fields), origins });
+    // An operator who declares a whole advisor wants it on, also after a release ships an opt-in one under that id.
+    const patch = section === "advisors" && "transport" in fields ? { opt_in: null, ...fields } : fields;
+    entries.set(fields.id, { fields: patched(earlier?.fields, patch), origins });
     return [];
   });
 }

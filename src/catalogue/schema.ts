@@ -6,6 +6,7 @@ import { siteSchema } from "./site.ts";
 
 const id = z.string().regex(/^[a-z0-9][a-z0-9-]{0,63}$/, "expected lower-case letters, digits and hyphens");
 const text = z.string().trim().min(1);
+const baseUrl = z.url({ protocol: /^https?$/, error: "expected an http:// or https:// address" });
 const yuan = z.number().nonnegative();
 
 /** Request fields in the vendor's own words. */
@@ -32,7 +33,9 @@ export const providerSchema = z.strictObject({
     .string()
     .regex(/^[A-Z][A-Z0-9_]*$/, "expected capital letters, digits and underscores")
     .optional(),
-  base_url: z.url({ protocol: /^https?$/, error: "expected an http:// or https:// address" }).optional(),
+  base_url: baseUrl.optional(),
+  /** Where keys from outside mainland China work. Setup tries it for a key that `base_url` refuses. */
+  international_url: baseUrl.optional(),
   /** Domains under which the provider's other addresses lie, such as those of other regions. */
   domains: z.array(text).default([]),
   /** The operator runs it: it needs no key, is off until enabled, and is local if its address is this machine. */
@@ -61,6 +64,8 @@ const modelSchema = z.strictObject({
   id: text,
   provider: id,
   vision: z.boolean().default(false),
+  /** False if it refuses function tools. It then only advises. */
+  tools: z.boolean().optional(),
   /** Yuan for a million tokens. */
   price: z.strictObject({ input: yuan, cached: yuan.optional(), output: yuan }).optional(),
   /** Yuan for one picture. */
@@ -93,6 +98,8 @@ const advisorSchema = z.strictObject({
   names: z.array(text.normalize()).default([]),
   provider: id,
   transport: id,
+  /** Its key alone does not turn it on: until it is enabled, its provider's settings are not even read. */
+  opt_in: z.boolean().default(false),
   /** `vision` is not listed here: it follows from the model. */
   capabilities: z.array(z.enum(CAPABILITIES).exclude(["vision"])).default(["independent_reasoning"]),
   /** How many consultations it may have at once. Over an API, also how many requests of any kind. */

@@ -1,4 +1,4 @@
-import type { Catalogue, ProviderEntry } from "../catalogue/schema.ts";
+import type { AdvisorEntry, Catalogue, ProviderEntry } from "../catalogue/schema.ts";
 import type { Environment, Settings } from "../settings/settings.ts";
 
 export const ASSISTANT_SETTINGS = "XIAREN_ASSISTANT";
@@ -31,6 +31,26 @@ export function accessOf(provider: ProviderEntry, environment: Environment): Acc
   return { baseUrl: lacksPath ? `${baseUrl}/v1` : baseUrl, apiKey: read("API_KEY"), model: read("MODEL") };
 }
 
+export const awaitsOptIn = (advisor: AdvisorEntry, { enable }: Settings): boolean =>
+  advisor.opt_in && !enable.includes(advisor.id);
+
+/** True while all of the provider's API advisors await opt-in. Its variables then belong to other programs. */
+export function isDormant(provider: ProviderEntry, { advisors }: Catalogue, settings: Settings): boolean {
+  const own = advisors.filter((advisor) => advisor.provider === provider.id && advisor.transport === "api");
+  return own.length > 0 && own.every((advisor) => awaitsOptIn(advisor, settings));
+}
+
+export const isInDomainsOf = ({ domains }: ProviderEntry, baseUrl: string): boolean =>
+  domains.some((domain) => `.${new URL(baseUrl).hostname}`.endsWith(`.${domain}`));
+
+/** The vendor's address in its other region. There is none for a gateway, whose key is not the vendor's to see. */
+export function otherRegionOf(provider: ProviderEntry, baseUrl: string): string | undefined {
+  if (!provider.international_url || !isInDomainsOf(provider, baseUrl)) return undefined;
+  const international = baseUrlOf(provider.international_url);
+  const other = baseUrl === international ? baseUrlOf(provider.base_url) : international;
+  return other && isInDomainsOf(provider, other) ? other : undefined;
+}
+
 export function isThisMachine(baseUrl: string): boolean {
   return /^(localhost|127\.\d+\.\d+\.\d+|\[::1\])$/.test(new URL(baseUrl).hostname);
 }
@@ -57,10 +77,12 @@ const RULES: [suffix: string, holds: (value: string) => boolean, expected: strin
 ];
 
 /** A sentence for each bad model setting. It never repeats a value, which may be a misplaced secret. */
-export function accessProblems({ providers, search }: Catalogue, { environment }: Settings): string[] {
+export function accessProblems(catalogue: Catalogue, settings: Settings): string[] {
+  const { environment } = settings;
+  const providers = catalogue.providers.filter((provider) => !isDormant(provider, catalogue, settings));
   const prefixes = new Set([
     ASSISTANT_SETTINGS,
-    ...[...providers, ...search].flatMap(({ settings }) => settings ?? []),
+    ...[...providers, ...catalogue.search].flatMap((entry) => entry.settings ?? []),
   ]);
   return [...prefixes].flatMap((prefix) =>
     RULES.flatMap(([suffix, holds, expected]) => {

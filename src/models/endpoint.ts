@@ -11,7 +11,15 @@ import type { Clock } from "../support/clock.ts";
 import type { Logger } from "../support/log.ts";
 import { fail, ok, type Result } from "../support/result.ts";
 import type { Slots } from "../support/slots.ts";
-import { ASSISTANT_SETTINGS, accessOf, baseUrlOf, isThisMachine } from "./access.ts";
+import {
+  ASSISTANT_SETTINGS,
+  accessOf,
+  awaitsOptIn,
+  baseUrlOf,
+  isDormant,
+  isInDomainsOf,
+  isThisMachine,
+} from "./access.ts";
 
 export interface ModelContext {
   catalogue: Catalogue;
@@ -34,10 +42,15 @@ export interface Endpoint {
   chosenBy: string;
 }
 
-/** A model that the catalogue does not know still works, but has no price and is sent no pictures. */
-export function modelEntry({ models }: Catalogue, provider: string, id: string): ModelEntry {
-  const known = models.find((model) => model.id === id && model.provider === provider);
-  return known ?? { id, provider, vision: false, fields: {} };
+/** A model that the catalogue does not know still works, but is sent no pictures. The operator's price comes first. */
+export function modelEntry(
+  { catalogue, settings }: Pick<ModelContext, "catalogue" | "settings">,
+  provider: string,
+  id: string,
+): ModelEntry {
+  const known = catalogue.models.find((model) => model.id === id && model.provider === provider);
+  const price = settings.prices.get(id);
+  return { ...(known ?? { id, provider, vision: false, fields: {} }), ...(price && { price }) };
 }
 
 /** The failure names the settings, or the catalogue fields, that are still to be set. */
@@ -46,11 +59,14 @@ export function advisorEndpoint(
   catalogue: Catalogue,
   settings: Settings,
 ): Result<Endpoint, string[]> {
+  if (awaitsOptIn(advisor, settings)) return fail(["XIAREN_ENABLE"]);
   const provider = catalogue.providers.find(({ id }) => id === advisor.provider);
   if (!provider) return fail([`providers[${advisor.provider}]`]);
   const { baseUrl, apiKey, model: chosen } = accessOf(provider, settings.environment);
   // `_MODEL` is for the provider's first advisor: one that was added with a model of its own keeps it.
-  const first = catalogue.advisors.find((other) => other.provider === provider.id && other.transport === "api");
+  const first = catalogue.advisors.find(
+    (other) => other.provider === provider.id && other.transport === "api" && !awaitsOptIn(other, settings),
+  );
   const hasOwnModel = first?.id !== advisor.id && advisor.model !== undefined;
   const model = hasOwnModel ? advisor.model : (chosen ?? advisor.model);
   const name = (suffix: string, field: string): string =>
@@ -59,7 +75,7 @@ export function advisorEndpoint(
   const chosenBy = hasOwnModel ? modelField : name("MODEL", modelField);
   const lacksKey = !apiKey && !provider.self_hosted;
   if (baseUrl && model && !lacksKey) {
-    return ok({ provider, model: modelEntry(catalogue, provider.id, model), baseUrl, apiKey, chosenBy });
+    return ok({ provider, model: modelEntry({ catalogue, settings }, provider.id, model), baseUrl, apiKey, chosenBy });
   }
   return fail([
     ...(lacksKey ? [name("API_KEY", `providers[${provider.id}].settings`)] : []),
@@ -79,11 +95,12 @@ function canonical(baseUrl: string): string {
   return `${isThisMachine(baseUrl) ? "localhost" : url.hostname}:${url.port}${url.pathname.replace(/(\/v1)?\/?$/, "")}`;
 }
 
-function serves(provider: ProviderEntry, baseUrl: string, settings: Settings): boolean {
-  const addresses = [accessOf(provider, settings.environment).baseUrl, baseUrlOf(provider.base_url)];
+function serves(provider: ProviderEntry, baseUrl: string, catalogue: Catalogue, settings: Settings): boolean {
+  const environment = isDormant(provider, catalogue, settings) ? {} : settings.environment;
+  const addresses = [accessOf(provider, environment).baseUrl, baseUrlOf(provider.base_url)];
   return (
     addresses.some((address) => address && canonical(address) === canonical(baseUrl)) ||
-    provider.domains.some((domain) => `.${new URL(baseUrl).hostname}`.endsWith(`.${domain}`))
+    isInDomainsOf(provider, baseUrl)
   );
 }
 
@@ -96,9 +113,9 @@ export function assistantEndpoint(catalogue: Catalogue, settings: Settings): End
   if (!settings.assistant || !baseUrl) return undefined;
   const { model: id, apiKey } = settings.assistant;
   const maker = catalogue.models.find((model) => model.id === id)?.provider ?? "assistant";
-  const serving = catalogue.providers.filter((provider) => serves(provider, baseUrl, settings));
+  const serving = catalogue.providers.filter((provider) => serves(provider, baseUrl, catalogue, settings));
   const known = serving.find((provider) => provider.id === maker) ?? serving[0];
-  const model = modelEntry(catalogue, known?.id ?? maker, id);
+  const model = modelEntry({ catalogue, settings }, known?.id ?? maker, id);
   return {
     provider: { ...(known ?? providerSchema.parse({ id: maker })), settings: ASSISTANT_SETTINGS },
     // An unknown gateway may refuse the maker's own fields.

@@ -1,5 +1,6 @@
 import { createRoster, type Roster } from "../advisors/roster.ts";
 import type { Alerts } from "../chat/alerts.ts";
+import { unpricedModels } from "../models/models.ts";
 import { secretsOf } from "../settings/settings.ts";
 import { createArchive } from "../store/archive.ts";
 import { createFacts } from "../store/facts.ts";
@@ -28,6 +29,14 @@ export function assembleReasoning(host: Host, alerts?: Alerts): Result<Reasoning
   const { policyFor } = policies;
   const book = createRecordBook({ db, clock, policyFor, redact, shared, log });
   const archive = createArchive({ book, shared, db, clock });
-  const context = { archive, availability: roster.value.availability, policyFor, catalogue, sources };
+  const unpriced = unpricedModels({ catalogue, settings, mode: settings.mode });
+  const context = {
+    archive,
+    availability: roster.value.availability,
+    policyFor,
+    catalogue,
+    sources,
+    unpricedModels: unpriced,
+  };
   return ok({ redact, policies, book, roster: roster.value, context });
 }

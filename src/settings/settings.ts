@@ -44,7 +44,18 @@ const token = z
 const openIds = list(z.string().regex(/^ou_[\w-]+$/, "comma-separated open ids, each starting with ou_"));
 const PEER = "comma-separated addresses such as https://TOKEN@host";
 const DOMAIN = "feishu, lark or a base URL";
-const HOSTS: Record<string, string> = { feishu: "https://open.feishu.cn", lark: "https://open.larksuite.com" };
+export const FEISHU_HOSTS: Record<string, string> = {
+  feishu: "https://open.feishu.cn",
+  lark: "https://open.larksuite.com",
+};
+
+const PRICE = "comma-separated prices such as my-model=2/8: yuan for a million input and output tokens";
+const PRICE_ITEM = /^([^=]+)=(\d{1,6}(?:\.\d+)?)\/(\d{1,6}(?:\.\d+)?)$/;
+
+function priceOf(item: string): [model: string, price: { input: number; output: number }] {
+  const [, model = "", input, output] = PRICE_ITEM.exec(item) ?? [];
+  return [model, { input: Number(input), output: Number(output) }];
+}
 
 const variables = z.object({
   FEISHU_APP_ID: z
@@ -57,7 +68,7 @@ const variables = z.object({
   FEISHU_DOMAIN: z
     .string()
     .default("feishu")
-    .transform((value) => HOSTS[value.toLowerCase()] ?? value.replace(/\/$/, ""))
+    .transform((value) => FEISHU_HOSTS[value.toLowerCase()] ?? value.replace(/\/$/, ""))
     .pipe(httpUrl(DOMAIN)),
   FEISHU_TRANSPORT: oneOf("webhook", "websocket").optional(),
   XIAREN_ASSISTANT_BASE_URL: httpUrl("the base URL of an OpenAI-compatible API").optional(),
@@ -76,6 +87,7 @@ const variables = z.object({
   XIAREN_PEERS: list(httpUrl(PEER).regex(/^https?:\/\/[^/@]+@/, PEER)),
   XIAREN_PEER_TOKEN: token,
   XIAREN_DAILY_BUDGET: number("yuan a day, as a plain number such as 50", 0, 1e9).default(50),
+  XIAREN_PRICES: list(z.string().regex(PRICE_ITEM, PRICE)),
   XIAREN_ALLOW_CHATS: list(z.string().regex(/^oc_[\w-]+$/, "comma-separated chat ids, each starting with oc_")),
   XIAREN_ALLOW_USERS: openIds,
   XIAREN_API_TOKEN: token,
@@ -113,6 +125,8 @@ export interface Settings {
   peers: { url: string; token: string }[];
   peerToken?: string;
   dailyBudgetYuan: number;
+  /** By model id, in yuan for a million tokens. */
+  prices: ReadonlyMap<string, { input: number; output: number }>;
   allowChats: string[];
   allowUsers: string[];
   apiToken?: string;
@@ -215,6 +229,7 @@ export function parseSettings(raw: Readonly<Record<string, unknown>>): Result<Se
     peers: set.XIAREN_PEERS.map(peerOf),
     peerToken: set.XIAREN_PEER_TOKEN,
     dailyBudgetYuan: set.XIAREN_DAILY_BUDGET,
+    prices: new Map(set.XIAREN_PRICES.map(priceOf)),
     allowChats: set.XIAREN_ALLOW_CHATS,
     allowUsers: set.XIAREN_ALLOW_USERS,
     apiToken: set.XIAREN_API_TOKEN,

@@ -5,7 +5,19 @@ import type { AddressInfo } from "node:net";
 import type { Model, ModelRequest, Spend } from "../../src/models/model.ts";
 import { allowStandIn } from "../advisors/shipped.ts";
 
-export const PREFIXES = { ark: "ARK", dashscope: "DASHSCOPE", moonshot: "MOONSHOT", deepseek: "DEEPSEEK" };
+export const PREFIXES = {
+  ark: "ARK",
+  dashscope: "DASHSCOPE",
+  moonshot: "MOONSHOT",
+  deepseek: "DEEPSEEK",
+  zhipu: "ZHIPU",
+  minimax: "MINIMAX",
+  siliconflow: "SILICONFLOW",
+  openrouter: "OPENROUTER",
+  openai: "OPENAI",
+  anthropic: "ANTHROPIC",
+  gemini: "GEMINI",
+};
 export type Vendor = keyof typeof PREFIXES;
 
 export const keyOf = (vendor: string) => `sk-${vendor}-Zq81mXv0Lp4Tt7Yw9c3K`;
@@ -28,13 +40,23 @@ const MODELS: Record<Vendor, string[]> = {
   dashscope: ["qwen4-max", "qwen3.8-max", "qwen3.8-flash", "qwen3.7-plus"],
   moonshot: ["kimi-k3.1-pro", "kimi-k3", "kimi-k2.6"],
   deepseek: ["deepseek-flash", "deepseek-v4-pro"],
+  zhipu: ["glm-5.4", "glm-5.3-flash"],
+  minimax: ["MiniMax-M3.1-Flash"],
+  siliconflow: ["deepseek-ai/DeepSeek-V4-Pro", "deepseek-ai/DeepSeek-V4-Flash"],
+  openrouter: ["z-ai/glm-5.4", "qwen/qwen3.8-flash"],
+  openai: ["gpt-6.2-sol", "gpt-6-luna"],
+  anthropic: ["claude-opus-5-5", "claude-haiku-5-5"],
+  gemini: ["gemini-4-argon", "gemini-3.8-flash"],
 };
 
 const EFFORTS: [RegExp, string[]][] = [
   [/^doubao/, ["minimal", "low", "medium", "high"]],
   [/^qwen4/, ["none", "low", "high", "xhigh"]],
   [/^qwen3\.8/, ["low", "medium", "xhigh"]],
-  [/^kimi-k3|^deepseek/, ["low", "high", "max"]],
+  [/^kimi-k3|^deepseek|^glm/, ["low", "high", "max"]],
+  [/^MiniMax|^gpt-6\.2-sol/, ["low", "medium", "high", "xhigh", "max"]],
+  [/^gpt-6-luna/, ["none", "low", "medium", "high", "xhigh", "max"]],
+  [/^gemini/, ["low", "medium", "high"]],
 ];
 
 function faultOf(vendor: Vendor, body: Body): string | undefined {
@@ -53,6 +75,8 @@ function faultOf(vendor: Vendor, body: Body): string | undefined {
     "disabled with an effort": !thinks && effort,
     "legacy switch": model.startsWith("qwen4") && "enable_thinking" in body,
     "always thinks": model.startsWith("kimi-k3") && thinking,
+    "cannot stop thinking": /^(glm|MiniMax)/.test(model) && !thinks,
+    "function tools with an effort": vendor === "openai" && body.tools && effort !== "none",
     "fixed sampling": vendor === "moonshot" && ["temperature", "top_p", "n"].some((field) => field in body),
     "empty turn": vendor === "moonshot" && turns.some((turn) => !turn.content && !turn.tool_calls),
     "reasoning is missing": vendor === "moonshot" && thinks && turns.some((t) => t.tool_calls && !t.reasoning_content),

@@ -51,6 +51,18 @@ describe("a running server", () => {
       expect(stdout).not.toContain(secret);
   });
 
+  it.each([
+    ["", true],
+    ["scripted=2/8", false],
+  ])("with the prices %j, says at the start and in /usage that the budget is blind: %s", async (prices, isBlind) => {
+    const { feishu, serve } = await scene();
+    const server = await serve({ XIAREN_PRICES: prices });
+    const usage = JSON.stringify(await feishu.untilReply(feishu.say("/用量").id));
+    const { stdout } = await server.stop("SIGTERM");
+    expect(usage).toContain("今天的用量");
+    expect([stdout.includes("blind to scripted"), usage.includes("管不到 scripted")]).toEqual([isBlind, isBlind]);
+  });
+
   it("on SIGTERM finishes the answer in hand, and exits 0", async () => {
     let answer = (_: string) => {};
     const answered = new Promise((resolve) => {

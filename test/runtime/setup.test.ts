@@ -1,10 +1,11 @@
-import { existsSync, readFileSync, realpathSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, realpathSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, onTestFinished } from "vitest";
 import { domainOfTenant } from "../../src/cli/setup/register.ts";
 import { APP, BOB } from "../../src/sandbox/feishu/local-feishu.ts";
 import { SCOPES } from "../../src/surfaces/chat/commands/doctor/permissions.ts";
+import { startVendors } from "../models/vendors.ts";
 import { envIn, launch, standIns, xiaren } from "./rig.ts";
 
 const EXISTING = ["--app-id", APP.id, "--app-secret", APP.secret];
@@ -23,7 +24,7 @@ describe("xiaren setup", () => {
     const { feishu, models, cwd, key, file, withKey, begin, setup } = await scene();
     const running = begin(["--new-app", ...withKey]);
     const link = new URL((await running.prints(/http:\S+launcher\S+\n/)).trim());
-    feishu.registration.approve(BOB, "lark");
+    expect(await feishu.registration.scan(link.href, BOB)).toBe("approved");
     const { code, output } = await running.ended;
 
     expect(code, output).toBe(0);
@@ -45,7 +46,8 @@ describe("xiaren setup", () => {
     expect(models.calls).toHaveLength(1);
     expect(output).toContain("▀");
     expect(output).toContain("independent opinion");
-    expect(output).not.toContain("Left to do");
+    expect(output).toMatch(/availability range.*230013/);
+    expect(output).not.toMatch(/Left to do|does not use/);
     for (const secret of [APP.secret, key]) expect(output).not.toContain(secret);
     const menu = [...feishu.slashCommands.values()].map(({ command }) => command);
     expect(menu).toEqual(expect.arrayContaining(["ask", "status", "explain", "help"]));
@@ -66,6 +68,16 @@ describe("xiaren setup", () => {
     ["https://feishu.example", "lark", "https://feishu.example"],
   ])("turns the domain %s, scanned from %j, into %s", (domain, brand, saved) => {
     expect(domainOfTenant(domain, brand)).toBe(saved);
+  });
+
+  it("says which scopes Feishu granted unasked", async () => {
+    const { feishu, withKey, begin } = await scene();
+    feishu.registration.readsAddons = false;
+    const running = begin(["--new-app", ...withKey]);
+    await feishu.registration.scan((await running.prints(/http:\S+launcher\S+\n/)).trim());
+    const { code, output } = await running.ended;
+    expect([code, output]).toEqual([0, expect.stringMatching(/does not use: .*offline_access.*remove them/)]);
+    expect(output).not.toMatch(/does not use: .*cardkit/);
   });
 
   it("has saved the new app by the time that it is interrupted", async () => {
@@ -94,6 +106,7 @@ describe("xiaren setup", () => {
   it.each([
     ["access_denied", "declined"],
     ["expired_token", "expired"],
+    ["invalid_grant", "QR code has expired"],
     ["outage", "does not answer"],
   ])("says why there is no app after %s", async (outcome, words) => {
     const { feishu, cwd, setup } = await scene();
@@ -170,6 +183,69 @@ describe("xiaren setup", () => {
     expect([code, stderr]).toEqual([1, expect.stringContaining(words)]);
     expect(stderr).not.toContain("mistyped-secret");
     expect([feishu.calls.length, existsSync(file)]).toEqual([0, false]);
+  });
+});
+
+describe("xiaren setup with a vendor that is off until enabled", () => {
+  async function vendorScene() {
+    const vendors = await startVendors();
+    onTestFinished(vendors.close);
+    return { ...(await scene()), api: vendors };
+  }
+
+  it("neither tries nor saves a key that only lies in the environment", async () => {
+    const { cwd, api, withKey, setup } = await vendorScene();
+    const stray = { ...api.environment("openai"), ANTHROPIC_BASE_URL: "not an address" };
+    expect((await setup([...EXISTING, ...withKey], stray)).code).toBe(0);
+    expect(api.calls).toEqual([]);
+    expect(Object.keys(envIn(cwd)).join()).not.toMatch(/OPENAI|ANTHROPIC|ENABLE/);
+  });
+
+  it("enables it beside the others once its key works, and says what has no price", async () => {
+    const { cwd, file, api, setup } = await vendorScene();
+    writeFileSync(file, "XIAREN_ENABLE=claude-cli\n");
+    const [flags, env] = [[...EXISTING, "--advisor", "openrouter"], api.environment("openrouter")];
+    expect((await setup([...flags, "--key", "mistyped-secret"], env)).code).toBe(1);
+    expect(envIn(cwd).XIAREN_ENABLE).toBe("claude-cli");
+    const { code, output } = await setup(flags, env);
+    expect([code, output]).toEqual([0, expect.stringContaining("budget is blind to z-ai/glm-5.4")]);
+    expect(envIn(cwd)).toMatchObject({ ...env, XIAREN_ENABLE: "claude-cli,openrouter" });
+  });
+});
+
+describe("xiaren setup with a key from another region", () => {
+  /** The mainland address takes only another key, and `abroad` only Kimi's. */
+  async function regions(domain = "127.0.0.1") {
+    const parts = await scene();
+    const [mainland, abroad] = [`${parts.models.url}/qwen/v1`, `${parts.models.url}/kimi/v1`];
+    const providers = [{ id: "moonshot", base_url: mainland, international_url: abroad, domains: [domain] }];
+    mkdirSync(join(parts.cwd, ".ai/local/catalogue"), { recursive: true });
+    writeFileSync(join(parts.cwd, ".ai/local/catalogue/regions.yaml"), JSON.stringify({ providers }));
+    const tryKey = (key: string) =>
+      parts.setup([...EXISTING, "--advisor", "kimi", "--key", key], { MOONSHOT_BASE_URL: "" });
+    return { ...parts, abroad, tryKey };
+  }
+
+  it("saves the address that took it", async () => {
+    const { cwd, vendors, abroad, tryKey } = await regions();
+    const { code, output } = await tryKey(vendors.MOONSHOT_API_KEY);
+    expect(code, output).toBe(0);
+    expect(output).not.toContain("refused");
+    expect(envIn(cwd)).toMatchObject({ MOONSHOT_API_KEY: vendors.MOONSHOT_API_KEY, MOONSHOT_BASE_URL: abroad });
+  });
+
+  it("calls it bad only when both refuse it", async () => {
+    const { cwd, models, abroad, tryKey } = await regions();
+    const { code, output } = await tryKey("mistyped-secret");
+    expect([code, output]).toEqual([1, expect.stringContaining(`${abroad}, refused the key`)]);
+    expect(models.refusals).toHaveLength(2);
+    expect(Object.keys(envIn(cwd)).join()).not.toContain("MOONSHOT");
+  });
+
+  it("sends a gateway's key nowhere else", async () => {
+    const { models, vendors, tryKey } = await regions("vendor.example");
+    expect((await tryKey(vendors.MOONSHOT_API_KEY)).code).toBe(1);
+    expect([models.refusals.length, models.calls.length]).toEqual([1, 0]);
   });
 });
 

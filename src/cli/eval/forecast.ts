@@ -41,6 +41,6 @@ export async function announce(
   const unpriced = unpricedIn(cast);
   if (unpriced.length > 0)
     say(
-      `No price is known for ${unpriced.join(", ")}, so neither the estimate nor the cap counts those calls. Prices go in XIAREN_HOME/catalogue.`,
+      `No price is known for ${unpriced.join(", ")}, so neither the estimate nor the cap counts those calls. Prices go in XIAREN_PRICES.`,
     );
 }

@@ -1,5 +1,4 @@
 import { createClient } from "../../feishu/client.ts";
-import { fetchFor } from "../../runtime/node/outbound.ts";
 import { systemClock } from "../../support/clock.ts";
 import { silentLogger } from "../../support/log.ts";
 import { checkIdentity } from "../doctor/app.ts";
@@ -41,8 +40,8 @@ function keep(session: Session, app: Scanned, replacesOld: boolean): void {
   }
 }
 
-async function create(session: Session): Promise<boolean> {
-  const scanned = await scan(session, domainOf(session));
+async function create(session: Session, domain: string): Promise<boolean> {
+  const scanned = await scan(session, domain);
   if (!scanned.ok) {
     session.object([scanned.error]);
     return false;
@@ -61,7 +60,7 @@ async function take(session: Session, appId: string, secret: string, domain: str
     session.object(settings.ok ? ["The App ID and the App Secret must not be empty."] : settings.error);
     return false;
   }
-  const client = createClient({ feishu, fetch: fetchFor(session.settings), clock: systemClock, log: silentLogger });
+  const client = createClient({ feishu, fetch: session.fetch, clock: systemClock, log: silentLogger });
   const [credentials] = await checkIdentity(client, feishu, session.signal);
   session.stopIfInterrupted();
   if (isFailure(credentials)) {
@@ -79,10 +78,10 @@ async function askForApp(session: Session, ask: Questions): Promise<boolean> {
     create: "A new one, by QR code",
     take: "One that I already have",
   });
-  if (way === "create") return create(session);
   const set = domainOf(session);
-  const isAddress = /^https?:/i.test(set);
-  const domain = isAddress ? set : await ask.choose("Where is it?", { feishu: "Feishu (飞书)", lark: "Lark" });
+  const isKnown = /^https?:/i.test(set) || session.flags.domain !== undefined;
+  const domain = isKnown ? set : await ask.choose("Which do you use?", { feishu: "Feishu (飞书)", lark: "Lark" });
+  if (way === "create") return create(session, domain);
   const appId = await ask.text("Its App ID, under Credentials & Basic Info", /^cli_\w+$/, "It starts with cli_.");
   return take(session, appId, await ask.secret("Its App Secret"), domain);
 }
@@ -93,7 +92,7 @@ export async function settleApp(session: Session): Promise<void> {
   const appId = flags.appId ?? session.get("FEISHU_APP_ID");
   const secret = flags.appSecret ?? session.get("FEISHU_APP_SECRET");
   let settled = false;
-  if (flags.newApp) settled = await create(session);
+  if (flags.newApp) settled = await create(session, domainOf(session));
   else if (appId && secret) settled = await take(session, appId, secret, domainOf(session));
   else if (appId && dialogue.ask) {
     const typed = await dialogue.ask.secret("The App Secret of the app that is set");

@@ -1,30 +1,20 @@
 import type { Catalogue } from "../../catalogue/schema.ts";
-import { accessProblems } from "../../models/access.ts";
-import { type NodeHost, openHostWith } from "../../runtime/node/host.ts";
-import { settingsOfProvider } from "../../runtime/node/setting-names.ts";
-import type { Settings } from "../../settings/settings.ts";
-import { silentLogger } from "../../support/log.ts";
 import { type Finding, finding, isFailure } from "../doctor/finding.ts";
-import { type Trial, tryAdvisor, tryAssistant } from "../doctor/trial.ts";
-import { orRefuse, Refused } from "../terminal.ts";
-import { type Flags, NO_APP, type Session } from "./session.ts";
-
-export interface Vendor {
-  id: string;
-  title: string;
-  prefix: string;
-  /** The setting that holds its key. */
-  key: string;
-}
+import { tryAssistant } from "../doctor/trial.ts";
+import { Refused } from "../terminal.ts";
+import type { Questions } from "./dialogue.ts";
+import { keyInUse, tell, tryKey, type Vendor, withHost } from "./key-trial.ts";
+import type { Flags, Session } from "./session.ts";
 
 const idsOf = (vendors: Vendor[]): string => vendors.map(({ id }) => id).join(", ");
 
-/** The advisors that a key alone turns on. */
+/** The advisors that need only a key, in order of priority. */
 export function vendorsOf({ advisors, providers }: Catalogue): Vendor[] {
-  return providers.flatMap(({ id: provider, settings: prefix, self_hosted }) => {
-    const advisor = advisors.find((one) => one.provider === provider && one.transport === "api");
-    if (!advisor || !prefix || self_hosted) return [];
-    return { id: advisor.id, title: advisor.title, prefix, key: `${prefix}_API_KEY` };
+  return advisors.flatMap((advisor) => {
+    const provider = providers.find(({ id }) => id === advisor.provider);
+    const first = advisors.find((one) => one.provider === advisor.provider && one.transport === "api");
+    if (advisor !== first || !provider?.settings || provider.self_hosted) return [];
+    return { ...advisor, provider, prefix: provider.settings, key: `${provider.settings}_API_KEY` };
   });
 }
 
@@ -35,37 +25,12 @@ export function flaggedVendor({ advisor, key }: Flags, vendors: Vendor[]): Vendo
   throw new Refused([`--advisor must say whose key it is: one of ${idsOf(vendors)}.`]);
 }
 
-export async function withHost<Value>(settings: Settings, work: (host: NodeHost) => Promise<Value>): Promise<Value> {
-  const host = orRefuse(openHostWith(settings, { log: silentLogger }));
-  try {
-    return await work(host);
-  } finally {
-    await host.close();
-  }
-}
-
-function tell(session: Session, tried: Trial): Finding {
-  session.stopIfInterrupted();
-  // The remedies say to restart the bot, which does not apply during setup.
-  const text = tried.text.replace(/(, then| and) restart/g, "");
-  session.dialogue[isFailure(tried) ? "warn" : "done"](`${tried.subject}: ${text}`);
-  return { ...tried, text };
-}
-
-async function tryKey(session: Session, vendor: Vendor, key: string): Promise<Finding> {
-  const settings = orRefuse(session.with({ ...NO_APP, [vendor.key]: key }));
-  session.dialogue.say(`Asking ${vendor.title} one small question…`);
-  const tried = await withHost(settings, async (host): Promise<Trial> => {
-    const problems = accessProblems(host.catalogue, settings);
-    if (problems.length === 0) return tryAdvisor(host, { id: vendor.id, transport: "api" }, session.signal);
-    return { ...finding("fail", vendor.id, problems.join(" ")), failure: "bad_key" };
-  });
-  // A key whose account is empty or busy is still the right key, but does not replace one that may work.
-  const mayBeRight = tried.failure !== "bad_key" && tried.failure !== "cancelled" && !session.get(vendor.key);
-  // The vendor's other settings are saved too: without its base URL, a later start would send the key elsewhere.
-  const own = settingsOfProvider(vendor.prefix).map((name) => [name, settings.environment[name]]);
-  if (!tried.failure || mayBeRight) session.save(Object.fromEntries(own));
-  return tell(session, tried);
+/** A key that lies in the environment is used only once its vendor has been chosen. */
+async function askForKey(session: Session, ask: Questions, { key }: Vendor): Promise<string> {
+  const set = session.get(key);
+  if (!set) return ask.secret(key);
+  const way = await ask.choose(`${key} is set already.`, { use: "Use that key", type: "Enter another" });
+  return way === "use" ? set : ask.secret(key);
 }
 
 async function tryWhatIsSet(session: Session, vendors: Vendor[], flagged: Vendor | undefined): Promise<Finding[]> {
@@ -76,7 +41,7 @@ async function tryWhatIsSet(session: Session, vendors: Vendor[], flagged: Vendor
   }
   const findings: Finding[] = [];
   for (const vendor of vendors) {
-    const key = session.get(vendor.key);
+    const key = keyInUse(session, vendor);
     if (key) findings.push(await tryKey(session, vendor, key));
   }
   if (findings.length > 0) return findings;
@@ -85,7 +50,7 @@ async function tryWhatIsSet(session: Session, vendors: Vendor[], flagged: Vendor
 }
 
 function whatMoreWouldAdd(session: Session, vendors: Vendor[]): void {
-  const others = vendors.filter(({ key }) => !session.get(key));
+  const others = vendors.filter((vendor) => !keyInUse(session, vendor));
   if (others.length === 0 || vendors.length - others.length > 1) return;
   session.dialogue.say(
     "With one vendor, a review comes from the maker of the draft, and the card says so. A second vendor's key adds " +
@@ -103,7 +68,7 @@ export async function settleModel(session: Session, vendors: Vendor[], flagged?:
     const chosen = await ask.choose<string>("Whose API key do you have? One is enough.", { ...labels, "-": "Later" });
     const vendor = vendors.find(({ id }) => id === chosen);
     if (!vendor) break;
-    findings = [await tryKey(session, vendor, await ask.secret(vendor.key))];
+    findings = [await tryKey(session, vendor, await askForKey(session, ask, vendor))];
   }
   if (!findings.every(isFailure)) whatMoreWouldAdd(session, vendors);
   if (findings.length > 0) return findings.filter(isFailure);

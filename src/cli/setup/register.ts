@@ -1,7 +1,7 @@
 import { defaultHttpInstance, registerApp } from "@larksuiteoapi/node-sdk";
 import { renderUnicodeCompact } from "uqr";
 import { z } from "zod";
-import { fetchFor } from "../../runtime/node/outbound.ts";
+import { FEISHU_HOSTS } from "../../settings/settings.ts";
 import { onAbort, SECOND, systemClock, withDeadline } from "../../support/clock.ts";
 import { fail, messageOf, ok, type Result } from "../../support/result.ts";
 import { CALLBACKS, EVENTS, SCOPES } from "../../surfaces/chat/commands/doctor/permissions.ts";
@@ -11,7 +11,7 @@ import type { Session } from "./session.ts";
 const registered = z.object({
   client_id: z.string().min(1),
   client_secret: z.string().min(1),
-  user_info: z.object({ open_id: z.string().nullish(), tenant_brand: z.string().nullish() }).nullish(),
+  user_info: z.object({ open_id: z.string().nullish() }).nullish(),
 });
 
 export interface Scanned {
@@ -22,11 +22,16 @@ export interface Scanned {
   scanner?: string;
 }
 
-const ACCOUNTS: Record<string, string> = { feishu: "accounts.feishu.cn", lark: "accounts.larksuite.com" };
+type Scanning = Pick<Session, "dialogue" | "fetch" | "signal" | "stopIfInterrupted">;
+
+const positive = z.number().positive().optional().catch(undefined);
+
+const EXPIRED = "The QR code has expired. Try again for a new one.";
 
 const REFUSALS: Record<string, string> = {
   access_denied: "The request was declined in Feishu. Try again, or take an existing app.",
-  expired_token: "The QR code has expired. Try again for a new one.",
+  expired_token: EXPIRED,
+  invalid_grant: EXPIRED,
 };
 
 const brandOf = (domain: string): string | undefined =>
@@ -36,28 +41,54 @@ const brandOf = (domain: string): string | undefined =>
 export const domainOfTenant = (domain: string, tenantBrand: string): string =>
   (brandOf(domain) && brandOf(tenantBrand)) ?? domain;
 
+const begun = z.looseObject({
+  device_code: z.string().min(1),
+  user_code: z.string().min(1),
+  verification_uri_complete: z.url().optional().catch(undefined),
+  expire_in: positive,
+  expires_in: positive,
+  interval: positive,
+});
+
+/**
+ * Lark's launcher page calls a live code expired, so Lark gets the page that the official command-line tool shows.
+ * Feishu keeps the page that it names, the only one that is documented to take the scopes in the link.
+ */
+function withPage(answer: z.infer<typeof begun>, domain: string): object {
+  const brand = brandOf(domain);
+  const cliPage = `${brand ? FEISHU_HOSTS[brand] : domain}/page/cli?${new URLSearchParams({ user_code: answer.user_code })}`;
+  return {
+    ...answer,
+    verification_uri_complete: brand === "lark" ? cliPage : (answer.verification_uri_complete ?? cliPage),
+    // The SDK reads only the older spelling.
+    expires_in: answer.expire_in ?? answer.expires_in,
+  };
+}
+
 /** The SDK registers through its default axios, at fixed hosts, with no time-out, and gives up at one lost poll. */
-function takeOverRequests(baseUrl: string | undefined, { settings, signal: parent }: Session): void {
-  const fetch = fetchFor(settings);
+function takeOverRequests(domain: string, { fetch, signal: parent }: Scanning): void {
   defaultHttpInstance.defaults.adapter = async (config) => {
-    const url = baseUrl ? baseUrl + new URL(config.url ?? "").pathname : (config.url ?? "");
+    const url = brandOf(domain) ? (config.url ?? "") : domain + new URL(config.url ?? "").pathname;
     const body = new URLSearchParams(config.data);
+    const begins = body.get("action") === "begin";
+    if (begins) body.set("request_user_info", "open_id tenant_brand");
     const post = async (signal: AbortSignal): Promise<unknown> =>
       (await fetch(url, { method: "POST", body, signal })).json();
-    const data = await withDeadline(systemClock, 15 * SECOND, parent, post).catch((error: Error) => {
-      if (body.get("action") === "poll") return { error: "authorization_pending" };
+    const answer = await withDeadline(systemClock, 15 * SECOND, parent, post).catch((error: Error) => {
+      if (!begins) return { error: "authorization_pending" };
       throw new Error(`${new URL(url).origin} does not answer (${messageOf(error.cause ?? error)})`);
     });
-    if (body.get("action") === "begin" && !z.object({ verification_uri_complete: z.url() }).safeParse(data).success) {
-      throw new Error(`${new URL(url).origin} gave no QR code`);
-    }
-    return { data, status: 200, statusText: "OK", headers: {}, config };
+    const code = begins ? begun.safeParse(answer) : undefined;
+    if (code?.error) throw new Error(`${new URL(url).origin} gave no QR code`);
+    return { data: code ? withPage(code.data, domain) : answer, status: 200, statusText: "OK", headers: {}, config };
   };
 }
 
 /** A QR code that wraps or scrolls cannot be scanned, so it is drawn once the terminal is big enough, until `over`. */
-function show(url: string, seconds: number, { dialogue }: Session, over: AbortSignal): void {
-  dialogue.say(`Scan the QR code with Feishu or Lark, or open this link, within ${Math.round(seconds / 60)} minutes:`);
+function show(url: string, seconds: number, { dialogue }: Scanning, over: AbortSignal): void {
+  dialogue.say(
+    `Scan the QR code with Feishu or Lark within ${Math.round(seconds / 60)} minutes. If the app calls it expired, open this link in a browser:`,
+  );
   print(url);
   const { stdout } = process;
   const lines = renderUnicodeCompact(url, { ecc: "L", border: 1 }).split("\n");
@@ -76,24 +107,30 @@ function show(url: string, seconds: number, { dialogue }: Session, over: AbortSi
 }
 
 /** Creates an app or, given its id, adds what the bot needs to one. Either way it learns who scanned. */
-export async function scan(session: Session, domain: string, appId?: string): Promise<Result<Scanned, string>> {
-  const brand = brandOf(domain);
-  takeOverRequests(brand ? undefined : domain.replace(/\/$/, ""), session);
+export async function scan(session: Scanning, domain: string, appId?: string): Promise<Result<Scanned, string>> {
+  takeOverRequests(domain.replace(/\/$/, ""), session);
+  let issuer = "feishu";
   const over = new AbortController();
   try {
     const answer = await registerApp({
-      domain: ACCOUNTS[brand ?? "feishu"],
+      // Lark refuses a code that was begun on its own host. The SDK moves there once a Lark user has scanned.
+      domain: "accounts.feishu.cn",
       ...(appId ? { appId } : { createOnly: true, appPreset: { name: "虾仁" } }),
       addons: {
+        // Otherwise the app also gets some 35 scopes of a template.
+        preset: false,
         scopes: { tenant: SCOPES.map(({ scope }) => scope) },
         events: { items: { tenant: EVENTS } },
         callbacks: { items: CALLBACKS },
       },
       signal: session.signal,
+      onStatusChange({ status }) {
+        if (status === "domain_switched") issuer = "lark";
+      },
       onQRCodeReady: ({ url, expireIn }) => show(url, expireIn, session, over.signal),
     });
     const { client_id, client_secret, user_info: user } = registered.parse(answer);
-    const found = domainOfTenant(domain, user?.tenant_brand ?? "");
+    const found = domainOfTenant(domain, issuer);
     return ok({ appId: client_id, secret: client_secret, domain: found, scanner: user?.open_id ?? undefined });
   } catch (error) {
     session.stopIfInterrupted();

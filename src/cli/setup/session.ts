@@ -1,4 +1,5 @@
 import { ENV_FILE, loadEnvironment } from "../../runtime/node/environment.ts";
+import { fetchFor } from "../../runtime/node/outbound.ts";
 import { parseSettings, type Settings } from "../../settings/settings.ts";
 import type { Result } from "../../support/result.ts";
 import { orRefuse, Refused } from "../terminal.ts";
@@ -40,6 +41,10 @@ export class Session {
   /** The settings without the Feishu app's, which may be incomplete at this point. */
   get settings(): Settings {
     return orRefuse(this.with(NO_APP));
+  }
+
+  get fetch(): typeof fetch {
+    return fetchFor(this.settings);
   }
 
   get(name: string): string | undefined {

@@ -27,7 +27,7 @@ function accountOf(entry: SearchEntry, catalogue: Catalogue, settings: Settings)
   return ok({
     entry,
     provider: { ...(lender?.provider ?? provider), errors: [...entry.errors, ...provider.errors] },
-    model: modelEntry(catalogue, provider.id, entry.model ?? provider.fast_model ?? ""),
+    model: modelEntry({ catalogue, settings }, provider.id, entry.model ?? provider.fast_model ?? ""),
     baseUrl,
     apiKey,
     chosenBy: `search[${entry.id}].model`,

@@ -2,6 +2,7 @@ import { setMaxListeners } from "node:events";
 import type { LongConnection } from "../../feishu/node/long-connection.ts";
 import { nodePrimitives } from "../../feishu/node/primitives.ts";
 import { createWebhook } from "../../feishu/webhook.ts";
+import { PRICE_WORDING } from "../../models/price-wording.ts";
 import { type FeishuSettings, parseSettings } from "../../settings/settings.ts";
 import type { Shared } from "../../store/shared.ts";
 import { withDeadline } from "../../support/clock.ts";
@@ -85,6 +86,8 @@ async function serve(
   }
   if (!bot.services.abilitiesIn(settings.mode).model)
     log.warn({}, "no model is configured: run `xiaren setup`, or set a vendor's API key");
+  const { unpricedModels = [] } = bot.reasoning.context;
+  if (unpricedModels.length > 0) log.warn({}, PRICE_WORDING.en.budgetIsBlind(unpricedModels));
   log.info({ url, transport: feishu.transport, mode: settings.mode }, "ready");
 
   async function close(drainMs = 0): Promise<void> {

@@ -14,6 +14,8 @@ export interface ReasoningContext {
   availability(language: Language, mode: Mode): Promise<Availability[]>;
   policyFor: PolicyFor;
   catalogue: Catalogue;
+  /** Models in use whose calls the budget cannot count. */
+  unpricedModels?: string[];
   /** For `check`. Absent, or resolving to undefined, where there are no sources. */
   sources?(): Promise<SourceFile[] | undefined>;
 }

@@ -10,11 +10,14 @@ function spaced(text: string): string {
   return ` ${parted.match(/[a-z]+|\d+|\P{ASCII}/gu)?.join(" ") ?? ""} `;
 }
 
+/** "Acme-compatible" names a protocol that many vendors speak, and so depends on none of them. */
+const PROTOCOL_NAME = /\b[a-z]+(?:-compatible| ?兼容)/gi;
+
 /** Each line that holds one of `names` as whole words, with the first name that it holds. */
 function mentions(files: readonly SourceFile[], names: readonly string[]): { where: string; name: string }[] {
   const wanted = [...new Set(names)].map((name) => ({ name, words: spaced(name) })).filter(({ words }) => words.trim());
   return files.flatMap(linesOf).flatMap(({ where, line }) => {
-    const text = spaced(line);
+    const text = spaced(line.replace(PROTOCOL_NAME, ""));
     const found = wanted.find(({ words }) => text.includes(words));
     return found ? [{ where, name: found.name }] : [];
   });

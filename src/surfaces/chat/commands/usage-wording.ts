@@ -11,6 +11,7 @@ const en = {
   you: "You",
   chat: "This chat",
   everyone: "All chats",
+  notCounted: "Not counted",
   byModel: "This chat, by model",
   against: (spent: number, limit: number): string => `${yuan(spent)} of ${yuan(limit)}`,
   calls: (usage: Usage): string =>
@@ -31,6 +32,7 @@ const zh: typeof en = {
   you: "你",
   chat: "本会话",
   everyone: "所有会话",
+  notCounted: "未计入预算",
   byModel: "本会话按模型",
   against: (spent, limit) => `已用 ${yuan(spent)}，额度 ${yuan(limit)}`,
   calls: (usage) =>

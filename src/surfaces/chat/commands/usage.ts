@@ -1,3 +1,4 @@
+import { PRICE_WORDING } from "../../../models/price-wording.ts";
 import { personalBudget, reachedLimit } from "../../../settings/budget.ts";
 import { sumOf } from "../../../store/shared-spend.ts";
 import { phraseOf } from "../../../support/language.ts";
@@ -5,7 +6,7 @@ import type { Command } from "../command.ts";
 import { folded, note, type ReadingParts, section } from "./reading-parts.ts";
 import { USAGE_WORDING } from "./usage-wording.ts";
 
-export const usageCommand = ({ shared, policyFor }: ReadingParts): Command => ({
+export const usageCommand = ({ shared, policyFor, unpricedModels = [] }: ReadingParts): Command => ({
   name: "usage",
   aliases: ["用量", "花费", "花費"],
   summary: phraseOf(USAGE_WORDING, (say) => say.summary),
@@ -23,6 +24,10 @@ export const usageCommand = ({ shared, policyFor }: ReadingParts): Command => ({
         ...section(say.you, [say.against(spent.user, share), say.state[state]]),
         ...section(say.chat, [say.calls(here), ...(here.unpricedCalls > 0 ? [say.unpriced(here.unpricedCalls)] : [])]),
         ...section(say.everyone, isOwner ? [say.against(spent.total, budget)] : []),
+        ...section(
+          say.notCounted,
+          unpricedModels.length > 0 ? [PRICE_WORDING[language].budgetIsBlind(unpricedModels)] : [],
+        ),
         ...folded(
           say.byModel,
           models.map((usage) => `${usage.model} · ${say.calls(usage)}`),

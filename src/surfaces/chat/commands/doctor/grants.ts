@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { FeishuSettings } from "../../../../settings/settings.ts";
 import { SCOPES, type Scope } from "./permissions.ts";
 
-const GRANTED = 1;
+export const GRANTED = 1;
 
 export const SCOPES_PATH = "/open-apis/application/v6/scopes";
 
