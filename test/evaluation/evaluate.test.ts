@@ -163,7 +163,7 @@ describe("running again", () => {
     [{ XIAREN_DISABLE: "qwen" }, 1],
     [{ XIAREN_SEARCH: "off" }, 1],
     [{ TAVILY_API_KEY: "a-search-key" }, 1],
-    [{ XIAREN_DAILY_BUDGET: "1", PORT: "1234", ARK_API_KEY: "a-replaced-key" }, 0],
+    [{ XIAREN_DAILY_BUDGET: "1", PORT: "1234", ARK_API_KEY: "a-replaced-key", OPENAI_API_KEY: "not-enabled" }, 0],
   ])("with %j, %i questions are asked again", async (environment, asked) => {
     const { run, drafts } = rig();
     await run(["plain"]);

@@ -4,7 +4,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { version } from "../../../package.json";
 import { type Catalogue, providerSchema } from "../../catalogue/schema.ts";
-import { accessOf } from "../../models/access.ts";
+import { accessOf, isDormant } from "../../models/access.ts";
 import { type OpenDatabase, openDatabase } from "../../runtime/node/database.ts";
 import { readOptionalText } from "../../runtime/node/environment.ts";
 import { lockHome } from "../../runtime/node/lock.ts";
@@ -19,7 +19,8 @@ export const digestOf = (...parts: unknown[]): string =>
 export function folderFor(settings: Settings, catalogue: Catalogue): string {
   const { home, assistant, timing, enable, disable, peers, search, environment } = settings;
   const searchers = catalogue.search.map(({ id, settings }) => providerSchema.parse({ id, settings }));
-  const accounts = [...catalogue.providers, ...searchers].map((provider) => {
+  const inUse = catalogue.providers.filter((provider) => !isDormant(provider, catalogue, settings));
+  const accounts = [...inUse, ...searchers].map((provider) => {
     const { baseUrl, model, apiKey } = accessOf(provider, environment);
     return [baseUrl, model, apiKey !== undefined];
   });

@@ -1,7 +1,7 @@
 import { yuan } from "../../support/text.ts";
 import type { Rig } from "./assemble.ts";
 import type { Entry } from "./entry.ts";
-import { type Cast, type Estimate, estimateOf, unpricedIn } from "./models.ts";
+import { type Cast, type Estimate, estimateOf } from "./models.ts";
 import { counted } from "./report-text.ts";
 
 /** What a run would do. `--dry-run --json` prints it as it is. */
@@ -38,7 +38,7 @@ export async function announce(
     `It stops at ${yuan(capYuan)} (--max-cost)${spent > 0 ? `, of which ${yuan(spent)} is spent` : ""}. Ctrl+C stops it sooner, and the next run goes on from there.`,
   );
   if (spent + likely > capYuan) say("That cap is unlikely to cover every question.");
-  const unpriced = unpricedIn(cast);
+  const { unpriced } = cast;
   if (unpriced.length > 0)
     say(
       `No price is known for ${unpriced.join(", ")}, so neither the estimate nor the cap counts those calls. Prices go in XIAREN_PRICES.`,

@@ -1,6 +1,6 @@
 // Which models an evaluation uses, and what they are likely to cost.
 import { assistantEndpoint, type Endpoint } from "../../models/endpoint.ts";
-import { accounts, type ModelChoice, sibling } from "../../models/models.ts";
+import { accounts, type ModelChoice, sibling, unpricedModels } from "../../models/models.ts";
 import { rounded } from "./statistics.ts";
 
 export interface Cast {
@@ -9,6 +9,8 @@ export interface Cast {
   advisors: Endpoint[];
   /** In order of preference. */
   markers: Endpoint[];
+  /** The ids of the models whose calls the cap cannot count. */
+  unpriced: string[];
 }
 
 /** Undefined when no model is configured that this mode may use. */
@@ -27,14 +29,14 @@ export function castOf(context: ModelChoice): Cast | undefined {
   );
   // A model favours its own answers. The vendors come last-consulted first, and the drafter's after them all.
   const markers = [...allowed.filter((one) => !isDrafters(one)), ...allowed.filter(isDrafters), drafter];
-  return { drafter, advisors: allowed.toReversed(), markers };
+  return { drafter, advisors: allowed.toReversed(), markers, unpriced: unpricedModels(context) };
 }
 
 type Tokens = [input: number, output: number];
 
 /** Guesses for a short question, thinking included. The report gives what was really spent. */
 const TOKENS = {
-  draftAndCheck: [4000, 1000],
+  draftAndCheck: [5000, 1500],
   marking: [2000, 200],
   advising: [6000, 3000],
   gradingAndConcluding: [12_000, 2000],
@@ -58,7 +60,3 @@ export function estimateOf({ drafter, advisors, markers }: Cast, toAsk: number, 
   const consulting = toAsk * (priceOf(advisors[0], TOKENS.advising) + priceOf(drafter, TOKENS.gradingAndConcluding));
   return { likely_yuan: rounded(plain + consulting * SHARE_CONSULTED), high_yuan: rounded(plain + consulting) };
 }
-
-export const unpricedIn = ({ drafter, advisors }: Cast): string[] => [
-  ...new Set([drafter, ...advisors].flatMap(({ model }) => (model.price ? [] : model.id))),
-];
