@@ -108,6 +108,14 @@ describe("xiaren doctor, on the assistant", () => {
     expect(stdout).toMatch(/warn {2}ollama, long prompt: The server cut/);
   });
 
+  it("explains the availability range, and names a model that has no price until it is given one", async () => {
+    const { doctor } = await scene();
+    const { stdout } = await doctor(NO_VENDOR);
+    expect(stdout).toMatch(/skip {2}availability: .*230013.*Version Management/);
+    expect(stdout).toMatch(/warn {2}budget: .*blind to scripted.*XIAREN_PRICES/);
+    expect((await doctor({ ...NO_VENDOR, XIAREN_PRICES: "scripted=1/2" })).stdout).not.toContain("budget:");
+  });
+
   it("lists each ability that is off, with what it lacks", async () => {
     const { doctor } = await scene();
     const { stdout } = await doctor(NO_VENDOR);

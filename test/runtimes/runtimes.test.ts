@@ -50,9 +50,13 @@ describe.each(Object.entries({ Node: node, workerd }))("on %s", { timeout: 120_0
   it("runs /doctor through a kill, and finds that all works", async () => {
     const world = await startOn(runtime, { script: cast(CONSULTING), environment: { XIAREN_OWNERS: ALICE } });
     const { feishu } = world;
-    const card = await feishu.untilReply(feishu.say("/doctor").id, "✅ CardKit 全量更新");
-    await world.kill();
+    const card = await feishu.untilReply(feishu.say("/doctor").id, ({ text }) =>
+      /全量更新：正常.*发送文件：正常/s.test(text),
+    );
+    await world.process.kill();
     await world.startAgain();
+    // A click is never delivered twice, and a cold start on a busy machine can outlast its 3 seconds.
+    await ask(feishu, "/help");
     expect((await feishu.click(card.id, "点我")).toast.content).toContain("已收到");
     expect((await feishu.click(card.id, "提交", { form: "好" })).toast.content).toContain("已收到");
     await feishu.until(() => feishu.read(card.id).text.includes("一切正常"));

@@ -1,15 +1,18 @@
 import { createRoster, type Roster } from "../../advisors/roster.ts";
+import { AVAILABILITY_RANGE_WORDING } from "../../feishu/availability-wording.ts";
 import { createClient } from "../../feishu/client.ts";
 import type { Availability } from "../../reasoning/availability.ts";
 import { loadEnvironment } from "../../runtime/node/environment.ts";
 import { type NodeHost, openHost } from "../../runtime/node/host.ts";
 import { isServing } from "../../runtime/node/lock.ts";
 import { silentLogger } from "../../support/log.ts";
+import { consoleOf } from "../../surfaces/chat/commands/doctor/grants.ts";
 import { interruption, orRefuse, print } from "../terminal.ts";
 import { checkIdentity, checkOwners, checkScopes, grantScopes, howToSubscribe } from "./app.ts";
 import { checkAssistant, checkLocalContexts } from "./assistant.ts";
 import { type Finding, finding, isFailure, lineOf } from "./finding.ts";
 import { checkBrowser, checkDatabase, checkServer, checkSettings } from "./machine.ts";
+import { checkPrices } from "./prices.ts";
 import { writeReport } from "./report.ts";
 import { tryAdvisor } from "./trial.ts";
 
@@ -32,6 +35,7 @@ async function* checkApp(host: NodeHost, signal: AbortSignal): AsyncGenerator<Fi
     ...scopes,
     ...grantScopes(scopes, feishu),
     finding("skip", "events", `Not checked. An owner's /doctor in a chat proves them. ${howToSubscribe(feishu)}`),
+    finding("skip", "availability", `Not checked. ${AVAILABILITY_RANGE_WORDING.en.range(consoleOf(feishu))}`),
   ];
 }
 
@@ -75,6 +79,7 @@ async function* examine(host: NodeHost, signal: AbortSignal): AsyncGenerator<Fin
   // Not in parallel with the advisors: they may share an account that allows one request at a time.
   yield* checkAssistant(host, signal);
   yield* checkAdvisors(host, roster, serving, signal);
+  yield* checkPrices(host);
 }
 
 function totalOf(findings: Finding[], signal: AbortSignal): string {

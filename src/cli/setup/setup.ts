@@ -1,8 +1,6 @@
 import { resolve } from "node:path";
 import { AVAILABILITY_RANGE_WORDING } from "../../feishu/availability-wording.ts";
 import { createClient } from "../../feishu/client.ts";
-import { unpricedModels } from "../../models/models.ts";
-import { PRICE_WORDING } from "../../models/price-wording.ts";
 import { assembleBot } from "../../runtime/bot.ts";
 import { loadCatalogue } from "../../runtime/node/catalogue.ts";
 import { ENV_FILE } from "../../runtime/node/environment.ts";
@@ -11,7 +9,8 @@ import { isServing } from "../../runtime/node/lock.ts";
 import type { FeishuSettings } from "../../settings/settings.ts";
 import { consoleOf } from "../../surfaces/chat/commands/doctor/grants.ts";
 import { checkIdentity, checkOwners, checkScopes, grantScopes, howToSubscribe } from "../doctor/app.ts";
-import { type Finding, finding, isFailure } from "../doctor/finding.ts";
+import { type Finding, isFailure } from "../doctor/finding.ts";
+import { checkPrices } from "../doctor/prices.ts";
 import { interruption, orRefuse } from "../terminal.ts";
 import { settleApp, settleOwner } from "./app-step.ts";
 import { openDialogue } from "./dialogue.ts";
@@ -75,8 +74,7 @@ export async function setup(flags: Flags): Promise<void> {
   await settleOwner(session);
   const model = await settleModel(session, vendors, flagged);
   const settings = orRefuse(session.with());
-  const unpriced = unpricedModels({ catalogue, settings, mode: settings.mode });
-  const prices = unpriced.length > 0 ? [finding("warn", "budget", PRICE_WORDING.en.budgetIsBlind(unpriced))] : [];
+  const prices = checkPrices({ catalogue, settings });
   const feishu = settings.feishu as FeishuSettings;
   const app = await withHost(settings, (host) => finishApp(host, feishu, session));
   session.stopIfInterrupted();
