@@ -5,6 +5,7 @@ import { resolveMentions } from "../../src/chat/mentions.ts";
 import { renderCards } from "../../src/feishu/cards/render.ts";
 import { readContent } from "../../src/feishu/content.ts";
 import { parseEvent } from "../../src/feishu/events.ts";
+import { readWritten } from "../../src/models/written-text.ts";
 import { withoutMarkers } from "../../src/protocol/markers.ts";
 import { parseJson } from "../../src/support/json.ts";
 import { redact } from "../../src/support/redact.ts";
@@ -31,6 +32,7 @@ const UNITS = [
     "<self-check>",
     "<self-ch",
     "<think>",
+    "<tool_call>",
     "sk-",
     "eyJa.",
     "http://a:",
@@ -45,6 +47,7 @@ const PARSERS: Record<string, (text: string) => unknown> = {
     return resolveMentions(readContent({ id: "om_1", type: "post", content, mentions: [] }).text, [], "ou_bot");
   },
   Commands: (text) => [parseCommand(text), parseCommand(`/${text}`)],
+  "Thinking and tool calls in text": readWritten,
   Trailer: (text) => [splitDraft(text), visibleDraft(text)],
   "Trigger rules"(text) {
     const settings = { draftFailed: false, threshold: 0.5, botName: "虾仁" };

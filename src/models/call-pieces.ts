@@ -39,9 +39,9 @@ export class CallPieces {
     const isNewId = Boolean(id && atIndex?.id && atIndex.name);
     const call = sameId ?? (isNewId ? undefined : atIndex);
     if (!call || !isWhole(call.arguments)) return call;
-    const isRepeat = called.name === call.name && called.arguments === call.arguments;
-    const isEmptyTail = called.name === call.name && !called.arguments && call === atIndex && sameId;
-    return (isRepeat && sameId) || isEmptyTail ? call : undefined;
+    if (!sameId || called.name !== call.name) return undefined;
+    const addsNoCall = call === atIndex && (!called.arguments || call.arguments === "{}");
+    return addsNoCall || called.arguments === call.arguments ? call : undefined;
   }
 
   add(piece: Piece): void {
@@ -65,7 +65,10 @@ export class CallPieces {
   }
 
   get calls(): ToolCall[] {
-    return this.#calls.filter((call) => call.name || call.arguments);
+    // A last piece that only names its tool again is no further call.
+    return this.#calls.filter(
+      (call, at) => call.arguments || (call.name && (call.id || call.name !== this.#calls[at - 1]?.name)),
+    );
   }
 }
 

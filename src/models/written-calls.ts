@@ -43,7 +43,9 @@ const DIALECTS: { call: RegExp; argument?: RegExp }[] = [
   {
     call: /<\|tool_call_begin\|>\s*(?:functions\.)?([\w-]+)(?::\d+)?\s*<\|tool_call_argument_begin\|>(.*?)<\|tool_call_end\|>/gs,
   },
-  { call: /<｜tool▁call▁begin｜>(?:function<｜tool▁sep｜>)?([\w-]+)(?:<｜tool▁sep｜>)?(.*?)<｜tool▁call▁end｜>/gs },
+  {
+    call: /<｜tool▁call▁begin｜>(?:function<｜tool▁sep｜>)?([\w-]+)(?![\w-])(?:<｜tool▁sep｜>)?(.*?)<｜tool▁call▁end｜>/gs,
+  },
 ];
 
 function callsIn(markup: string, tools: ToolOffer[]): Written[] {

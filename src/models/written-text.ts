@@ -25,7 +25,8 @@ const CLOSING = anyOf(
   String.raw`<\|channel\|>final<\|message\|>`,
 );
 const CLOSES_THINKING = new RegExp(`^(?:${CLOSING})`, "i");
-const NEXT_CLOSING = new RegExp(`(?<!\`)(?:${CLOSING})`, "i");
+/** One between backticks is the thinking talking about the tag. */
+const NEXT_CLOSING = new RegExp(`(?<!\`)(?:${CLOSING})|(?:${CLOSING})(?=[^\`])`, "gi");
 
 /** Tokens that wrap or end an answer, and say nothing. */
 const WRAPPER =
@@ -59,6 +60,8 @@ export class WrittenText {
   /** The open thinking's tag, and where in `thinking` it began. */
   #open?: { tag: string; at: number };
   #namedOpening = false;
+  /** The answer has shown a tag as code, so one in the middle of a line is more talk about it. */
+  #quotedTag = false;
   /** The answer as it stood before a needless closing tag. */
   #beforeStrayTag = "";
   #blank = true;
@@ -106,8 +109,10 @@ export class WrittenText {
   }
 
   #takeThinking(text: string, isLast: boolean): number {
-    const closing = NEXT_CLOSING.exec(text);
-    const length = closing?.index ?? (isLast ? text.length : Math.max(0, text.length - LONGEST_TAG));
+    NEXT_CLOSING.lastIndex = 1;
+    const closing = NEXT_CLOSING.exec((this.#previous || " ") + text);
+    const length = closing ? closing.index - 1 : Math.max(0, text.length - (isLast ? 0 : LONGEST_TAG));
+    if (length > 0) this.#previous = text.charAt(length - 1);
     this.thinking += text.slice(0, length);
     if (closing) this.#open = undefined;
     return length + (closing?.[0].length ?? 0);
@@ -126,8 +131,12 @@ export class WrittenText {
 
   /** Undefined if `text` does not begin with a tag that counts. */
   #takeTag(text: string, mayGrow: boolean): number | undefined {
-    if (this.#fence || this.#span) return undefined;
-    if (CALL_TOKEN.test(text)) return this.#takeMarkup(text);
+    const mayBeTag = mayGrow && (UNFINISHED_TAG.test(text) || /^<\|channel\|?>[\w<|]*$/.test(text));
+    if (this.#fence || this.#span) {
+      this.#quotedTag ||= [OPENS_THINKING, CLOSES_THINKING, CALL_TOKEN].some((tag) => tag.test(text));
+      return mayBeTag ? 0 : undefined;
+    }
+    if (CALL_TOKEN.test(text)) return this.#quotedTag && !this.#lineBlank ? undefined : this.#takeMarkup(text);
     const call = CALL_TAG.exec(text)?.[0];
     if (call) {
       const body = text.slice(call.length);
@@ -138,8 +147,7 @@ export class WrittenText {
     if (opening) return this.#takeOpening(opening);
     const closing = CLOSES_THINKING.exec(text)?.[0];
     if (closing) return mayGrow && closing === text ? 0 : this.#takeClosing(closing, text.charAt(closing.length));
-    const mayBeTag = UNFINISHED_TAG.test(text) || /^<\|channel\|?>[\w<|]*$/.test(text);
-    return WRAPPER.exec(text)?.[0].length ?? (mayGrow && mayBeTag ? 0 : undefined);
+    return WRAPPER.exec(text)?.[0].length ?? (mayBeTag ? 0 : undefined);
   }
 
   #takeOpening(tag: string): number | undefined {
@@ -150,7 +158,7 @@ export class WrittenText {
   }
 
   #takeClosing(tag: string, next: string): number | undefined {
-    const inSentence = !this.#lineBlank && /[ "'“「（(]/.test(this.#previous) && next !== "\n";
+    const inSentence = !this.#lineBlank && (this.#quotedTag || (/[ "'“「（(]/.test(this.#previous) && next !== "\n"));
     if (this.#namedOpening || inSentence) return undefined;
     if (this.thinking) this.#beforeStrayTag = this.answer;
     else this.beganInThinking = !this.#blank;

@@ -24,11 +24,12 @@ interface WireToolCall {
 }
 
 const toolCallsOf = (call: ModelCall, { toolCalls = [] }: Performance): WireToolCall[] =>
-  toolCalls.map(({ name, arguments: given }, index) => ({
+  toolCalls.map(({ name, arguments: given, fields }, index) => ({
     index,
     id: `call_${call.messages.length}_${index}`,
     type: "function",
     function: { name, arguments: typeof given === "string" ? given : JSON.stringify(given) },
+    ...fields,
   }));
 
 const finishOf = ({ finishReason, toolCalls }: Performance): string =>
@@ -81,6 +82,7 @@ export async function* completionEvents(
   }
   if (end === "reset") throw connectionLost();
   if (end === "hang") while (await sleep(clock, KEEP_ALIVE_MS, signal)) yield ": keep-alive\n\n";
+  if (end === "done") yield "data: [DONE]\n\n";
   if (typeof end === "object") yield `data: ${JSON.stringify(end)}\n\n`;
   if (end) return;
 

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { CallMessage, ModelCall, Speaker } from "./script.ts";
+import { schemaFault } from "./strict-schema.ts";
 
 const part = z.union([
   z.object({ type: z.literal("text"), text: z.string() }),
@@ -18,7 +19,7 @@ const chatRequest = z.object({
   model: z.string().min(1),
   messages: z.array(message).min(1),
   tools: z
-    .array(z.object({ function: z.object({ name: z.string() }) }))
+    .array(z.object({ function: z.object({ name: z.string(), parameters: z.looseObject({}).optional() }) }))
     .min(1)
     .optional(),
   response_format: z.object({ type: z.string() }).optional(),
@@ -37,12 +38,16 @@ function faultOf(who: Speaker, request: z.infer<typeof chatRequest>): string | u
   const asked = messages.flatMap(({ tool_calls = [] }) => tool_calls.map(({ id }) => id));
   const answered = messages.flatMap(({ tool_call_id }) => tool_call_id ?? []);
   if (asked.toSorted().join() !== answered.toSorted().join()) return "each tool call needs exactly one tool message";
+  if (new Set(asked).size < asked.length) return "a tool call id is repeated";
   if (format?.type === "json_object" && !/json/i.test(JSON.stringify(messages))) {
     return "'messages' must contain the word 'json' to use 'response_format' of type 'json_object'";
   }
   if (who === "doubao" && !thinks && effort && effort !== "minimal") return "reasoning_effort needs thinking";
   if (who === "qwen" && effort && request.thinking_budget) return "thinking_budget conflicts with reasoning_effort";
   if (who === "kimi" && request.temperature !== undefined) return "invalid temperature: it is fixed for this model";
+  const strays = request.tools?.map(({ function: { parameters } }) => parameters && schemaFault(parameters));
+  const stray = who === "kimi" && strays?.find(Boolean);
+  if (stray) return `tools.function.parameters is not a valid moonshot flavored json schema, details: ${stray}`;
   if (who === "deepseek" && format?.type === "json_schema") return "this response_format type is unavailable";
   const dropsReasoning = messages.some((one) => one.tool_calls && one.reasoning_content === undefined);
   if ((who === "kimi" || who === "deepseek") && thinks && dropsReasoning) {

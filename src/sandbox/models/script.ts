@@ -41,12 +41,14 @@ export interface Performance {
   text?: string | string[];
   /** The wait before each chunk. Without it all arrive at once. */
   paceMs?: number;
-  toolCalls?: { name: string; arguments: object | string }[];
+  /** `fields` are added to a call as it is sent, or replace its own: an `index`, an `id`, a signature. */
+  toolCalls?: { name: string; arguments: object | string; fields?: object }[];
   /**
    * What follows the text in place of a proper finish. `hang` sends keep-alives for ever, `cut` ends the stream
-   * with no finish reason, `reset` breaks the connection, and an object arrives as an error inside the stream.
+   * with no finish reason, `done` adds only `[DONE]` to that, `reset` breaks the connection, and an object arrives as
+   * an error inside the stream.
    */
-  end?: "hang" | "cut" | "reset" | { error: object };
+  end?: "hang" | "cut" | "done" | "reset" | object;
   /** `stop` or `tool_calls` by default. */
   finishReason?: string;
   /** Tokens. By default one for every two characters. */
