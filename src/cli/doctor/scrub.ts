@@ -3,12 +3,11 @@ import { homedir } from "node:os";
 import { resolve } from "node:path";
 import type { Catalogue } from "../../catalogue/schema.ts";
 import { isThisMachine } from "../../models/access.ts";
-import type { Environment } from "../../settings/settings.ts";
+import { type Environment, FEISHU_HOSTS } from "../../settings/settings.ts";
 import { createRedactor } from "../../support/redact.ts";
 
 const SECRET_NAME = /KEY|SECRET|TOKEN|PASSW|CREDENTIAL/i;
 const ADDRESS_NAME = /_URL$|_DOMAIN$|_PEERS$|^(https?|all)_proxy$/i;
-const FEISHU_DOMAINS = ["feishu.cn", "larksuite.com"];
 /** Removing a shorter value would only damage ordinary words. */
 const SHORTEST = 4;
 
@@ -48,8 +47,10 @@ function privatePartsOf(address: string, isPublic: (url: URL) => boolean): strin
 }
 
 export function createScrubber(environment: Environment, catalogue?: Catalogue): (text: string) => string {
-  const domains = [...FEISHU_DOMAINS, ...(catalogue?.providers.flatMap((provider) => provider.domains) ?? [])];
-  const isPublic = ({ hostname }: URL): boolean => domains.some((domain) => `.${hostname}`.endsWith(`.${domain}`));
+  // Whole hosts, not domains: a vendor may put the customer's workspace in a subdomain.
+  const vendors = catalogue?.providers.flatMap((provider) => [provider.base_url, provider.international_url]) ?? [];
+  const hosts = [...Object.values(FEISHU_HOSTS), ...vendors].map((address) => URL.parse(address ?? "")?.hostname);
+  const isPublic = ({ hostname }: URL): boolean => hosts.includes(hostname);
   const values = Object.entries(environment).flatMap(([name, raw = ""]) => {
     const value = raw.trim().replace(/^["'“‘]|["'”’]$/g, "");
     if (SECRET_NAME.test(name)) return value;
