@@ -115,13 +115,27 @@ it("Feishu, the long connection and the model are all reached through the proxy"
 });
 
 describe("a secure address", () => {
-  it("gets TLS for its own name inside a tunnel, as a request and as a WebSocket", async () => {
+  /** Keeps each client's first TLS packet, which names the server that it expects. */
+  async function listenForHellos() {
     const hellos: string[] = [];
-    const target = createServer().on("clientError", ({ rawPacket }, socket) => {
+    const server = createServer().on("clientError", ({ rawPacket }, socket) => {
       hellos.push(rawPacket.toString("latin1"));
       socket.destroy();
     });
-    const proxy = await startProxy(await listening(target));
+    return { hellos, port: await listening(server) };
+  }
+
+  it("is not the name that an https:// proxy has to prove", async () => {
+    const { hellos, port } = await listenForHellos();
+    await expect(
+      fetchFor(settingsOf({ HTTPS_PROXY: `https://localhost:${port}` }))("https://api.invalid/"),
+    ).rejects.toThrow();
+    expect(hellos).toEqual([expect.stringContaining("localhost")]);
+  });
+
+  it("gets TLS for its own name inside a tunnel, as a request and as a WebSocket", async () => {
+    const { hellos, port } = await listenForHellos();
+    const proxy = await startProxy(port);
     const settings = settingsOf({ HTTPS_PROXY: proxy.url });
     await expect(fetchFor(settings)("https://api.invalid/")).rejects.toThrow();
     await once(new WebSocket("wss://events.invalid/", { agent: await webSocketAgentFor(settings) }), "error");

@@ -26,6 +26,8 @@ function rewrite(
   special: (found: string, at: number) => Special,
   ordinary: (text: string) => string,
 ): string {
+  // Most lines have no match, and `matchAll` would copy the pattern for each of them.
+  if (line.search(pattern) < 0) return ordinary(line);
   let result = "";
   let from = 0;
   for (const { 0: found, index } of line.matchAll(pattern)) {

@@ -1,22 +1,25 @@
 import type { Socket } from "node:net";
-import { Client } from "undici";
+import { buildConnector, Client } from "undici";
 import type { ProxyServer } from "../../../settings/proxy.ts";
 import { SECOND } from "../../../support/clock.ts";
 import { messageOf } from "../../../support/result.ts";
 
 const ANSWER_MS = 15 * SECOND;
 
+const connector = buildConnector({});
+
+/** undici takes the name for TLS from the Host header, which here names the target and not the proxy. */
+const connect: buildConnector.connector = (options, done) => connector({ ...options, servername: undefined }, done);
+
 export const authorizationOf = ({ credentials }: ProxyServer): Record<string, string> =>
   credentials ? { "proxy-authorization": `Basic ${credentials}` } : {};
 
 /** A connection to `authority` (host:port) through the proxy. The failure names the setting, and not its value. */
 export async function openTunnel(server: ProxyServer, authority: string, signal?: AbortSignal): Promise<Socket> {
-  const client = new Client(server.origin, { headersTimeout: ANSWER_MS });
+  const client = new Client(server.origin, { connect, headersTimeout: ANSWER_MS });
   const headers = { ...authorizationOf(server), host: authority };
-  // Without the empty `servername`, an https:// proxy's certificate would be checked against the target's name.
-  const request = { origin: server.origin, path: authority, headers, signal, servername: "" };
   const { socket, statusCode } = await client
-    .connect(request)
+    .connect({ path: authority, headers, signal })
     .catch((error) => {
       throw new Error(`the proxy in ${server.setting} does not answer: ${messageOf(error)}`);
     })
