@@ -74,7 +74,7 @@ advisors:
     opt_in: true
     model: glm-5.4
     capabilities: *all
-    concurrency: 5
+    concurrency: 20
 
   - id: minimax
     title: MiniMax
@@ -84,7 +84,7 @@ advisors:
     opt_in: true
     model: MiniMax-M3.1-Flash
     capabilities: *all
-    concurrency: 5
+    concurrency: 20
 
   - id: siliconflow
     title: 硅基流动
@@ -94,7 +94,7 @@ advisors:
     opt_in: true
     model: deepseek-ai/DeepSeek-V4-Pro
     capabilities: *all
-    concurrency: 5
+    concurrency: 20
 
   - id: openrouter
     title: OpenRouter
@@ -104,7 +104,7 @@ advisors:
     opt_in: true
     model: z-ai/glm-5.4
     capabilities: *all
-    concurrency: 5
+    concurrency: 20
 
   - id: openai
     title: OpenAI
@@ -114,7 +114,7 @@ advisors:
     opt_in: true
     model: gpt-6.2-sol
     capabilities: *all
-    concurrency: 5
+    concurrency: 20
 
   - id: anthropic
     title: Claude
@@ -124,7 +124,7 @@ advisors:
     opt_in: true
     model: claude-opus-5-5
     capabilities: *all
-    concurrency: 5
+    concurrency: 20
 
   - id: gemini
     title: Gemini
@@ -134,7 +134,7 @@ advisors:
     opt_in: true
     model: gemini-4-argon
     capabilities: *all
-    concurrency: 5
+    concurrency: 20
 
   - id: claude-cli
     title: Claude Code

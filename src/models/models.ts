@@ -50,7 +50,7 @@ export function sibling(
   return { ...endpoint, chosenBy: `providers[${provider}].${field} (XIAREN_HOME/catalogue)` };
 }
 
-/** One model for each account: its fast model, or else its advisor's. Those that refuse tools or fail `suits` are left out. */
+/** One model for each account: its fast model, or else its advisor's. It must take tools and pass `suits`. */
 function fastModels(context: ModelChoice, suits: (endpoint: Endpoint) => boolean): Model[] {
   return accounts(context).flatMap((account) => {
     const fast = sibling(account, "fast_model", context);

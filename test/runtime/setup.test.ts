@@ -230,6 +230,7 @@ describe("xiaren setup with a key from another region", () => {
     const { cwd, vendors, abroad, tryKey } = await regions();
     const { code, output } = await tryKey(vendors.MOONSHOT_API_KEY);
     expect(code, output).toBe(0);
+    expect(output).toContain("A key belongs to one region");
     expect(output).not.toContain("refused");
     expect(envIn(cwd)).toMatchObject({ MOONSHOT_API_KEY: vendors.MOONSHOT_API_KEY, MOONSHOT_BASE_URL: abroad });
   });

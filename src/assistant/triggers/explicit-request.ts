@@ -36,7 +36,7 @@ const ASKS = oneOf(
   `${PLEASE_EN}(?:(?:get|give)(?: me)?|i(?:'d like| want| need)|can i (?:get|have)) a second opinion(?: from${AIS})?`,
 );
 const REQUEST = new RegExp(`^${ASKS}(?: ?[再和] ?问(?:问|一?下)?${AIS})?`);
-/** "问问豆包就不用了" and "问豆包要钱吗" talk about asking. */
+/** "问问某某就不用了" and "问某某要钱吗" talk about asking. */
 const ONLY_TALK = opening(
   "就?(?:不用|不必|算了)|要?(?:收费|钱|花钱|多少钱)|怎么收费|安全吗|靠谱吗|哪个|有什么区别|.{0,4}的提示词|'s",
 );

@@ -67,6 +67,7 @@ async function attemptInBothRegions(session: Session, vendor: Vendor, changes: C
   const first = await attempt(session, vendor, changes);
   const other = first.baseUrl && mayBeOtherRegion(first) && otherRegionOf(vendor.provider, first.baseUrl);
   if (!other) return first;
+  session.dialogue.say("That did not work. A key belongs to one region, so the vendor's other one is next.");
   const second = await attempt(session, vendor, { ...changes, [`${vendor.prefix}_BASE_URL`]: other });
   if (!mayBeOtherRegion(second)) return second;
   const there =
