@@ -82,7 +82,7 @@ export function createUnqueuedModel(endpoint: Endpoint, context: ModelContext): 
     if (!result.ok) return result;
     beginsInThinking = reply.written.beganInThinking;
     if (result.value.toolCalls || !reply.written.markup) {
-      return ok({ message: result.value, provider: endpoint.provider.id });
+      return ok({ message: result.value, provider: endpoint.provider.id, model: endpoint.model.id });
     }
     if (earlier === undefined) return ask(corrected(request), signal, reply.characters);
     return fail({ kind: "incomplete", detail: "it twice wrote a tool call as text that could not be run" });

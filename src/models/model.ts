@@ -72,6 +72,7 @@ export interface ModelRequest {
 
 export interface Completion {
   message: AssistantMessage;
+  model: string;
   provider: string;
   /** The tools that were left out, because the vendor refuses them. */
   refusedTools?: string[];

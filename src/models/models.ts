@@ -50,22 +50,54 @@ export function sibling(
   return { ...endpoint, chosenBy: `providers[${provider}].${field} (XIAREN_HOME/catalogue)` };
 }
 
-/** One model for each account: its fast model, or else its advisor's. It must take tools and pass `suits`. */
-function fastModels(context: ModelChoice, suits: (endpoint: Endpoint) => boolean): Model[] {
-  return accounts(context).flatMap((account) => {
-    const fast = sibling(account, "fast_model", context);
-    const choices = fast && fast.model.id !== account.model.id ? [fast, account] : [account];
-    const [model, spare] = choices
-      .filter((endpoint) => endpoint.model.tools !== false && suits(endpoint))
-      .map((endpoint) => createChatModel(endpoint, context));
-    return model && spare ? orIfUnknown(model, spare) : (model ?? []);
-  });
+type Suits = (endpoint: Endpoint) => boolean;
+
+/** The account's fast model, or else its advisor's. Endpoints that fail `suits` are left out. */
+function fastModelOf(account: Endpoint, context: ModelChoice, suits: Suits): Model | undefined {
+  const fast = sibling(account, "fast_model", context);
+  const choices = fast && fast.model.id !== account.model.id ? [fast, account] : [account];
+  const [model, spare] = choices.filter(suits).map((endpoint) => createChatModel(endpoint, context));
+  return model && spare ? orIfUnknown(model, spare) : model;
 }
+
+/** One model for each account. Those that refuse tools are only advisors. */
+const fastModels = (context: ModelChoice, suits: Suits): Model[] =>
+  accounts(context).flatMap(
+    (account) => fastModelOf(account, context, (endpoint) => endpoint.model.tools !== false && suits(endpoint)) ?? [],
+  );
 
 export function createAssistantModel(context: ModelChoice): Model | undefined {
   const named = assistantEndpoint(context.catalogue, context.settings);
   const candidates = named ? [createChatModel(named, context)] : fastModels(context, () => true);
   return firstThatAnswers(candidates.map(orWithoutPictures), context.clock);
+}
+
+/** Who wrote a draft, and which providers may be asked now, in order of preference. */
+export interface SecondModelChoice {
+  drafter: { provider?: string; model?: string };
+  providers: string[];
+}
+
+/** Other vendors' fast models. Only where there is none, the drafting vendor's other model. */
+export function createSecondModels(context: ModelChoice): (choice: SecondModelChoice) => Model | undefined {
+  const built = new Map<string, Model | undefined>();
+
+  function build({ drafter, providers }: SecondModelChoice): Model | undefined {
+    const rank = ({ provider }: Endpoint): number => providers.indexOf(provider.id);
+    const usable = accounts(context).filter((account) => rank(account) >= 0);
+    const others = usable.filter(({ provider }) => provider.id !== drafter.provider);
+    const models = (others.length > 0 ? others : usable)
+      .sort((a, b) => rank(a) - rank(b))
+      .flatMap((account) => fastModelOf(account, context, ({ model }) => model.id !== drafter.model) ?? []);
+    return firstThatAnswers(models.map(orWithoutPictures), context.clock);
+  }
+
+  // Kept, so that a model which has just failed goes last the next time too.
+  return (choice) => {
+    const key = JSON.stringify(choice);
+    if (!built.has(key)) built.set(key, build(choice));
+    return built.get(key);
+  };
 }
 
 export function createVisionModel(context: ModelChoice): Model | undefined {

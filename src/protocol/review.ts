@@ -14,6 +14,8 @@ import {
 const LEAST_FOLLOW_UPS = 2;
 export const MOST_FOLLOW_UPS = 3;
 
+export type FollowUpNeed = "always" | "if_open" | "never";
+
 function stepsAreStored(stored: Marker[], questionId: string): boolean {
   const lastTry = stored.slice(
     Math.max(
@@ -46,6 +48,12 @@ export function onAudit(state: ConsultationState, stored: Marker[], timing: Timi
       ? { kind: "audit_passed" }
       : { kind: "follow_up", number: exchange, question: excerpt(state.followUp ?? "", 80), excerpt: heard.excerpt };
   return marked([marker], move({ ...state, step: "grade" }, { type: "grade" }));
+}
+
+/** Whether the reply now being graded can be followed up: `if_open` when a plain "valid" would confirm the plan. */
+export function followUpNeed({ exchange, planExchange }: ConsultationState): FollowUpNeed {
+  if (exchange >= MOST_FOLLOW_UPS) return "never";
+  return exchange - (planExchange ?? exchange) >= LEAST_FOLLOW_UPS ? "if_open" : "always";
 }
 
 export function onGraded(

@@ -28,6 +28,7 @@ function referencesOf(body: Submitted): Reference[] {
     case "resolution":
       return [["disagreement", body.disagreement, "disagreement"]];
     case "validation":
+    case "second_opinion":
       return [["conclusion", body.conclusion, "conclusion"]];
     case "conclusion":
       return [

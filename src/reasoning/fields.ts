@@ -108,6 +108,14 @@ export function fieldsOf(body: Body, among: readonly StoredRecord[], language: L
         ...field(say.outcome, body.outcome === "pass" ? say.pass : say.fail),
         ...evidence(body.evidence),
       ];
+    case "second_opinion":
+      return [
+        ...field(say.checks, body.conclusion, "reference"),
+        ...field(say.secondModel, body.by && `${body.by.advisor} · ${body.by.model}`),
+        ...field(say.blindAnswer, body.answer),
+        ...field(say.outcome, say.comparison[body.agree === null ? "unchecked" : body.agree ? "agrees" : "differs"]),
+        ...field(say.reason, body.reason),
+      ];
     case "attempt":
       return [
         ...field(say.tried, body.attempt),

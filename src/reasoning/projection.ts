@@ -1,6 +1,6 @@
 // The one reading of the records: the card, the commands, recall and the task index all take their facts from here.
 import type { Standing, Verdict } from "../vocabulary/reasoning.ts";
-import { type Evidence, type FiredTrigger, isKind, ofKind, type StoredRecord } from "./records.ts";
+import { type Body, type Evidence, type FiredTrigger, isKind, ofKind, type StoredRecord } from "./records.ts";
 import { reviewOf } from "./review.ts";
 import { byRound, type RoundRecords, standingOf } from "./rounds.ts";
 
@@ -29,6 +29,7 @@ export interface Decision {
   independentReviews: number;
   /** The id of the conclusion that this one was taken from. */
   reuses?: string;
+  secondOpinion?: Body<"second_opinion"> & { sameProvider: boolean };
   validation?: { passed: boolean; by: "user" | "tool"; check: string };
 }
 
@@ -93,6 +94,7 @@ function decisionIn(records: RoundRecords, round: Round): Decision | undefined {
     cited.map(({ consultation }) => consultation),
     drafted_by,
   );
+  const second = ofKind(records, "second_opinion").findLast(({ body }) => body.conclusion === conclusion.id)?.body;
   const facts = {
     conclusion,
     verdict,
@@ -102,6 +104,7 @@ function decisionIn(records: RoundRecords, round: Round): Decision | undefined {
     })),
     independentReviews: review.independent_review_count,
     reuses: supersedes ? undefined : round.plans[0]?.body.plan.prior,
+    secondOpinion: second && { ...second, sameProvider: second.by !== undefined && second.by.provider === drafted_by },
     validation: validationOf(records, conclusion.id),
   };
   return { ...facts, basis: basisOf(facts, round) };

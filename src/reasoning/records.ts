@@ -29,6 +29,8 @@ const remark = upTo(CAPS.text).optional();
 const texts = listOf(text).optional();
 const tokens = z.int().min(0).optional();
 
+const usage = z.strictObject({ input_tokens: tokens, output_tokens: tokens }).optional();
+
 const evidenceItem = z.strictObject({ kind: z.enum(EVIDENCE_KINDS), reference: filled(CAPS.line), note: remark });
 const evidence = listOf(evidenceItem);
 
@@ -77,7 +79,7 @@ const consultation = z.strictObject({
   stance: z.enum(STANCES).optional(),
   risks: texts,
   actions: texts,
-  usage: z.strictObject({ input_tokens: tokens, output_tokens: tokens }).optional(),
+  usage,
   duration_ms: z.number().min(0).max(Number.MAX_SAFE_INTEGER).optional(),
   diagnostic: remark,
   retry_after_seconds: z.number().min(0).optional(),
@@ -131,6 +133,20 @@ const attempt = z.strictObject({
   evidence: evidence.optional(),
 });
 
+/** A second model's blind answer to a question that was already answered. It reviews nothing and validates nothing. */
+const secondOpinion = z.strictObject({
+  kind: z.literal("second_opinion"),
+  conclusion: id,
+  /** Who answered. Absent, with the answer, if nobody did. */
+  by: z.strictObject({ advisor: id, title: id, provider: id, model: id }).optional(),
+  answer: text.optional(),
+  /** Null leaves the conclusion unchecked. */
+  agree: z.boolean().nullable(),
+  reason: remark,
+  usage,
+});
+
+/** What the operator may write. */
 export const recordInputSchema = z.discriminatedUnion("kind", [
   assessment,
   plan,
@@ -142,12 +158,15 @@ export const recordInputSchema = z.discriminatedUnion("kind", [
   attempt,
 ]);
 
+/** What the bot may write for a chat. */
+export const botRecordSchema = z.discriminatedUnion("kind", [...recordInputSchema.options, secondOpinion]);
+
 /** What a caller hands to the writer. */
-export type RecordInput = z.input<typeof recordInputSchema>;
+export type RecordInput = z.input<typeof botRecordSchema>;
 export type Kind = RecordInput["kind"];
 
 /** A caller's record with its defaults filled in and its shorthands spelled out. */
-export type Submitted<K extends Kind = Kind> = Extract<z.output<typeof recordInputSchema>, { kind: K }>;
+export type Submitted<K extends Kind = Kind> = Extract<z.output<typeof botRecordSchema>, { kind: K }>;
 
 /** What the writer adds, and no caller may supply. */
 type Computed = {
@@ -178,7 +197,7 @@ export const storedRecordSchema = z.object({
   task: z.string(),
   recorded_at: z.string(),
   redacted: z.array(z.string()),
-  body: z.looseObject({ kind: z.enum(recordInputSchema.options.map((option) => option.shape.kind.value)) }),
+  body: z.looseObject({ kind: z.enum(botRecordSchema.options.map((option) => option.shape.kind.value)) }),
 });
 
 export const isKind = <K extends Kind>(record: StoredRecord | undefined, kind: K): record is StoredRecord<K> =>

@@ -50,7 +50,9 @@ function headingOf(round: RoundRecords): string[] {
 }
 
 export function tokensOf(records: readonly StoredRecord[]): { input_tokens: number; output_tokens: number } {
-  const usages = ofKind(records, "consultation").map(({ body }) => body.usage);
+  const usages = [...ofKind(records, "consultation"), ...ofKind(records, "second_opinion")].map(
+    ({ body }) => body.usage,
+  );
   return {
     input_tokens: usages.reduce((sum, usage) => sum + (usage?.input_tokens ?? 0), 0),
     output_tokens: usages.reduce((sum, usage) => sum + (usage?.output_tokens ?? 0), 0),

@@ -14,6 +14,7 @@ export function parentOf(body: Submitted): string | undefined {
     case "resolution":
       return body.disagreement;
     case "validation":
+    case "second_opinion":
       return body.conclusion;
     default:
       return body.assessment;

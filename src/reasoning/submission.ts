@@ -3,7 +3,7 @@ import type { Redactor } from "../support/redact.ts";
 import { fail, ok, type Result } from "../support/result.ts";
 import { clip } from "../support/text.ts";
 import { taskNameSchema } from "./ids.ts";
-import { type Body, recordInputSchema, type Submitted } from "./records.ts";
+import { type Body, botRecordSchema, recordInputSchema, type Submitted } from "./records.ts";
 
 const COMPUTED = new Set([
   "plan",
@@ -38,13 +38,15 @@ function sentenceFor(issue: z.core.$ZodIssue): string {
 export function parseSubmission(
   input: { task?: string; record: unknown },
   redact: Redactor,
+  writer: "bot" | "operator",
 ): Result<Submitted, string> {
   if (input.task !== undefined) {
     const name = taskNameSchema.safeParse(input.task);
     if (!name.success) return fail(`task ${name.error.issues[0]?.message}.`);
     if (redact(name.data).shapes.length > 0) return fail("task looks like a secret; choose another name.");
   }
-  const parsed = recordInputSchema.safeParse(input.record, { reportInput: true });
+  const schema = writer === "bot" ? botRecordSchema : recordInputSchema;
+  const parsed = schema.safeParse(input.record, { reportInput: true });
   return parsed.success ? ok(parsed.data) : fail(parsed.error.issues.slice(0, SHOWN_ISSUES).map(sentenceFor).join(" "));
 }
 
@@ -69,7 +71,12 @@ const VERIFIED = new Set([
 ]);
 
 /** For each kind of record or evidence, a field that holds an id in that kind only, and so is not redacted there. */
-const VERIFIED_IN: Record<string, string> = { consultation: "plan", validation: "conclusion", record: "reference" };
+const VERIFIED_IN: Record<string, string> = {
+  consultation: "plan",
+  validation: "conclusion",
+  second_opinion: "conclusion",
+  record: "reference",
+};
 
 export function redactBody(body: Body, redact: Redactor): { body: Body; redacted: string[] } {
   const found = new Set<string>();

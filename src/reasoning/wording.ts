@@ -22,6 +22,7 @@ const en = {
     resolution: "Resolution",
     conclusion: "Conclusion",
     validation: "Validation",
+    second_opinion: "Second opinion",
     attempt: "Attempt",
   } satisfies Record<Kind, string>,
   materiality: {
@@ -47,6 +48,8 @@ const en = {
     explicit_request: "asked to consult",
     user_challenge: "user challenge",
     low_confidence: "low confidence",
+    second_opinion: "second opinion differs",
+    high_stakes: "high stakes",
     manual_step: "manual step",
     cannot_solve: "cannot solve",
     alternative_offered: "alternative offered",
@@ -124,6 +127,7 @@ const zh: typeof en = {
     resolution: "裁定",
     conclusion: "结论",
     validation: "验证",
+    second_opinion: "第二意见",
     attempt: "尝试",
   },
   materiality: {
@@ -149,6 +153,8 @@ const zh: typeof en = {
     explicit_request: "用户要求请教",
     user_challenge: "用户质疑",
     low_confidence: "把握不足",
+    second_opinion: "第二意见不同",
+    high_stakes: "事关重大",
     manual_step: "需要用户手动操作",
     cannot_solve: "无法解决",
     alternative_offered: "改推其他方案",

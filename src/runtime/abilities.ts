@@ -1,7 +1,7 @@
 import type { Abilities } from "../assistant/task/services.ts";
 import type { Alerts } from "../chat/alerts.ts";
 import type { Platform } from "../chat/platform.ts";
-import { createAssistantModel, createImageModel, createVisionModel } from "../models/models.ts";
+import { createAssistantModel, createImageModel, createSecondModels, createVisionModel } from "../models/models.ts";
 import { createWebSearch } from "../models/search/web-search.ts";
 import type { Memory } from "../store/memory.ts";
 import type { Recall } from "../store/recall.ts";
@@ -29,6 +29,7 @@ export function createAbilities(host: BotHost, { alerts, ...parts }: AbilityPart
     const tooling = { ...toolParts, ...parts, visionModel: createVisionModel(models), clock, log };
     return {
       model: createAssistantModel(models),
+      secondModel: createSecondModels(models),
       toolbox: createToolbox({
         ...tooling,
         imageModel: createImageModel(models),

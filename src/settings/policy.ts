@@ -1,9 +1,10 @@
 import type { Mode } from "../vocabulary/reasoning.ts";
 
-/** How the bot works in one chat. Tasks store it, so a field that is added has to be optional there. */
+/** How the bot works in one chat. A task stores it, and takes from the present one any field that it lacks. */
 export interface Policy {
   mode: Mode;
   confidenceThreshold: number;
+  secondOpinion: boolean;
   dailyBudgetYuan: number;
 }
 
@@ -11,8 +12,9 @@ export interface Policy {
 export type PolicyFor = (chat?: string) => Policy;
 
 /** The part of the settings that a chat's policy starts from. */
-export const policyOf = ({ mode, confidenceThreshold, dailyBudgetYuan }: Policy): Policy => ({
+export const policyOf = ({ mode, confidenceThreshold, secondOpinion, dailyBudgetYuan }: Policy): Policy => ({
   mode,
   confidenceThreshold,
+  secondOpinion,
   dailyBudgetYuan,
 });

@@ -76,6 +76,7 @@ const variables = z.object({
   XIAREN_ASSISTANT_MODEL: text,
   XIAREN_MODE: oneOf(...MODES).default("standard"),
   XIAREN_CONFIDENCE_THRESHOLD: number("a number from 0 to 1", 0, 1).default(0.5),
+  XIAREN_SECOND_OPINION: oneOf("on", "off").default("on"),
   XIAREN_POLL_SECONDS: seconds.default(20),
   XIAREN_POLL_LIMIT: number("a whole number from 1 to 100", 1, 100, true).default(7),
   XIAREN_SEND_SECONDS: seconds.default(3),
@@ -118,6 +119,7 @@ export interface Settings {
   assistant?: { baseUrl: string; apiKey?: string; model: string };
   mode: Mode;
   confidenceThreshold: number;
+  secondOpinion: boolean;
   timing: { pollMs: number; pollLimit: number; sendMs: number; retryMs: number; retries: number };
   owners: string[];
   enable: string[];
@@ -216,6 +218,7 @@ export function parseSettings(raw: Readonly<Record<string, unknown>>): Result<Se
     assistant: baseUrl && model ? { baseUrl, model, apiKey: set.XIAREN_ASSISTANT_API_KEY } : undefined,
     mode: set.XIAREN_MODE,
     confidenceThreshold: set.XIAREN_CONFIDENCE_THRESHOLD,
+    secondOpinion: set.XIAREN_SECOND_OPINION === "on",
     timing: {
       pollMs: set.XIAREN_POLL_SECONDS * SECOND,
       pollLimit: set.XIAREN_POLL_LIMIT,

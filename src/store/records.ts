@@ -160,7 +160,7 @@ export function createRecordBook(parts: {
 
   return {
     write(input, context) {
-      const submitted = parseSubmission(input, redact);
+      const submitted = parseSubmission(input, redact, context.scope === "operator" ? "operator" : "bot");
       const written = submitted.ok ? exclusively(db, () => append(input.task, submitted.value, context)) : submitted;
       if (written.ok) return written;
       return fail({ kind: submitted.ok ? "refused" : "malformed", message: redact(written.error).text });

@@ -2,6 +2,7 @@
 
 import type { Attachment } from "../chat/events.ts";
 import type { Destination } from "../chat/outbox.ts";
+import type { Body } from "../reasoning/records.ts";
 import type { Policy } from "../settings/policy.ts";
 import type { NumberedSource } from "../support/source.ts";
 import type { Materiality, Verdict } from "../vocabulary/reasoning.ts";
@@ -42,6 +43,7 @@ export interface Reading {
 export interface Draft {
   text: string;
   provider?: string;
+  model?: string;
   confidence?: number;
   /** Why the model gave no draft, or only a part. */
   failure?: string;
@@ -51,6 +53,10 @@ export interface Draft {
   withoutHistory?: boolean;
   subject: string;
   materiality?: Materiality;
+  /** Its checkable core, if it has one. */
+  claim?: string;
+  /** The user wants to know something, as opposed to having a problem solved. */
+  asksFact?: boolean;
 }
 
 /** What the card says beside the task's newest conclusion, and no record holds. */
@@ -63,6 +69,8 @@ export interface Remarks {
   report?: string;
   /** Carrying it out stopped at something that only a person can mend. */
   blocked?: boolean;
+  /** The answer does not give the user what they asked for. */
+  unmet?: boolean;
   leftToUser?: string[];
   unverified?: string[];
   /** The model could not weigh the answer, and plain rules chose it. */
@@ -70,7 +78,8 @@ export interface Remarks {
   lesson?: string;
 }
 
-export type Phase = "read" | "draft" | "plan" | "consult" | "conclude" | "experiment" | "review" | "execute";
+export type Phase =
+  "read" | "draft" | "compare" | "plan" | "consult" | "conclude" | "experiment" | "review" | "execute";
 
 /** Where the work stands. What was decided is in the records, and is read through `reasoning/projection.ts`. */
 export interface TaskState {
@@ -97,6 +106,10 @@ export interface TaskState {
   people?: string[];
   draft?: Draft;
   remarks?: Remarks;
+  /** The second model's answer, until it has been compared with the draft. */
+  secondAnswer?: Pick<Body<"second_opinion">, "by" | "answer" | "usage">;
+  /** Which position of an open disagreement the assistant finds likelier. Nothing has tested it. */
+  leaning?: { source: string; reason: string };
   /** The user's reply to an open disagreement: its statement's id, and what came with it. */
   testimony?: { message: string; attachments: Attachment[] };
   /** Sentences that the asker should see: a limit met, a missing scope, a fault. */

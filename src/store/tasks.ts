@@ -1,4 +1,4 @@
-import { and, asc, desc, eq, gt, inArray, lt, lte, min, type SQL, sql } from "drizzle-orm";
+import { and, desc, eq, gt, inArray, lt, lte, min, type SQL, sql } from "drizzle-orm";
 import { type Database, type Scope, unsynced } from "./database.ts";
 import { given, prepared, preparedInsert, preparedUpdate } from "./prepared.ts";
 import { statements, tasks } from "./schema/tasks.ts";
@@ -7,10 +7,15 @@ export type Task = typeof tasks.$inferSelect;
 export type TaskChange = Partial<Pick<Task, "status" | "state" | "tries" | "expiresAt">>;
 export type Statement = typeof statements.$inferSelect;
 
+/** A task that is done has work left while its second opinion is pending. */
+export const hasWork = ({ status, expiresAt }: Pick<Task, "status" | "expiresAt">): boolean =>
+  status === "running" || (status === "done" && expiresAt !== null);
+
 export interface Tasks {
   create(task: typeof tasks.$inferInsert): Task;
   get(scope: Scope, id: string): Task | undefined;
-  isRunning(id: string): boolean;
+  /** Whether it has work, and is still in the status in which that work began. */
+  hasWorkIn(id: string, status: Task["status"]): boolean;
   refundTry(id: string): void;
   update(id: string, change: TaskChange): void;
   charge(id: string, yuan: number, tokens: number): void;
@@ -22,7 +27,7 @@ export interface Tasks {
   ofConversation(chat: string, conversation: string, range: { after?: number; before?: number; limit: number }): Task[];
   idsIn(chat: string, asker: string): string[];
   /** For recovery, which is the operator's: oldest first. */
-  running(): Task[];
+  withWork(): Task[];
   overdue(now: number): Task[];
   nextExpiry(): number | undefined;
   addStatement(statement: Statement): void;
@@ -33,7 +38,9 @@ export interface Tasks {
 
 const hasId = eq(tasks.id, given("id"));
 const byId = prepared((db) => db.select().from(tasks).where(hasId));
-const statusOf = prepared((db) => db.select({ status: tasks.status }).from(tasks).where(hasId));
+const statusOf = prepared((db) =>
+  db.select({ status: tasks.status, expiresAt: tasks.expiresAt }).from(tasks).where(hasId),
+);
 const insert = preparedInsert(tasks, (db, task) => db.insert(tasks).values(task).returning());
 const update = preparedUpdate(tasks, tasks.id);
 const charge = prepared((db) =>
@@ -69,7 +76,10 @@ export function createTasks(db: Database): Tasks {
       const task = byId(db).get({ id });
       return scope === "operator" || task?.chat === scope.chat ? task : undefined;
     },
-    isRunning: (id) => statusOf(db).get({ id })?.status === "running",
+    hasWorkIn(id, status) {
+      const task = statusOf(db).get({ id });
+      return task?.status === status && hasWork(task);
+    },
     refundTry: (id) =>
       void db
         .update(tasks)
@@ -96,7 +106,15 @@ export function createTasks(db: Database): Tasks {
         .where(and(eq(tasks.chat, chat), eq(tasks.asker, asker)))
         .all()
         .map((row) => row.id),
-    running: () => db.select().from(tasks).where(eq(tasks.status, "running")).orderBy(asc(tasks.seq)).all(),
+    withWork: () =>
+      [eq(tasks.status, "running"), and(eq(tasks.status, "done"), gt(tasks.expiresAt, 0))].flatMap((which) =>
+        db
+          .select()
+          .from(tasks)
+          .where(which)
+          .all()
+          .sort((a, b) => a.seq - b.seq),
+      ),
     overdue: (now) =>
       db
         .select()

@@ -27,6 +27,8 @@ export const TRIGGERS = [
   "cannot_solve",
   "alternative_offered",
   "needs_human",
+  "second_opinion",
+  "high_stakes",
 ] as const;
 export type Trigger = (typeof TRIGGERS)[number];
 

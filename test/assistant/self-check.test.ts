@@ -25,6 +25,8 @@ describe("splitDraft", () => {
         subject: "缓存",
         materiality: "material",
         flags: {
+          needs_input: false,
+          fix_failed: false,
           explicit_request: false,
           user_challenge: false,
           manual_step: true,

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { ALICE, BOB, GROUP } from "../../src/sandbox/feishu/local-feishu.ts";
-import { cast, drafted } from "../support/scripts.ts";
+import { cast, drafted, withoutClock } from "../support/scripts.ts";
 import { VirtualWorld } from "../support/virtual-world.ts";
 
 const numbered = (options = {}) =>
@@ -10,7 +10,7 @@ const lastContext = (world) =>
     .jobs("draft")
     .at(-1)
     .messages.slice(1)
-    .map(({ text }) => text);
+    .map(({ text }) => withoutClock(text));
 
 test("a sure answer is just its text and a button, asks nobody, and is recorded", async () => {
   const world = numbered();
@@ -23,7 +23,7 @@ test("a sure answer is just its text and a button, asks nobody, and is recorded"
     confidence: "high",
     confidence_score: 0.9,
   });
-  expect(world.jobs("draft")[0].system).toContain("2026-12-01");
+  expect(world.jobs("draft")[0].prompt).toContain("2026-12-01");
 });
 
 test("a two-second draft streams, in at most six calls, and no part of the trailer shows", async () => {

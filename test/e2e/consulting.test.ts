@@ -137,7 +137,7 @@ test("a conclusion that the model leaves undecided is orange, challenged or not"
 
 test("without a trailer, confidence is shown as unknown and the rules decide", async () => {
   const w = world({ draft: "抱歉，我无法完成这个任务。" });
-  expect(await w.ask(QUESTION)).toMatch(inOrder("无法解决", "自评把握未知"));
+  expect(await w.ask(QUESTION)).toMatch(inOrder("因为草稿里说", "自评把握未知"));
 });
 
 test.each(["问一下 Kimi，Redis 怎么扩容", "/ask kimi Redis 怎么扩容"])(

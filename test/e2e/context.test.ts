@@ -1,7 +1,18 @@
 import { expect, test } from "vitest";
 import { ALICE, BOB, GROUP } from "../../src/sandbox/feishu/local-feishu.ts";
 import { ok } from "../../src/support/result.ts";
-import { advice, cast, drafted, inputOf, JUDGING, json, PIXEL, unsure, using } from "../support/scripts.ts";
+import {
+  advice,
+  cast,
+  drafted,
+  inputOf,
+  JUDGING,
+  json,
+  PIXEL,
+  unsure,
+  using,
+  withoutClock,
+} from "../support/scripts.ts";
 import { VirtualWorld } from "../support/virtual-world.ts";
 
 const HANG = { end: "hang" } as const;
@@ -13,7 +24,7 @@ const lastContext = (w) =>
     .jobs("draft")
     .at(-1)
     .messages.slice(1)
-    .map(({ text }) => text);
+    .map(({ text }) => withoutClock(text));
 const toAdvisors = (w) => JSON.stringify(w.models.calls.filter(({ who }) => who !== "assistant"));
 const disputing = (call) => {
   const { advice, settled } = inputOf(call);
@@ -108,7 +119,7 @@ test("/ask with only an advisor's name takes the last answer to that advisor", a
   const w = world();
   await w.say("超时是多久");
   await w.say("/ask Kimi");
-  expect(w.models.callsTo("kimi")[0].prompt).toMatch(/用户想实现：超时是多久[\s\S]*之前的回答：是 60 秒/);
+  expect(w.models.callsTo("kimi")[0].prompt).toMatch(/用户想实现：超时是多久[\s\S]*是 60 秒.*我之前的回答/);
 });
 
 test("a bare /ask while the question is being consulted on pays for nothing twice", async () => {

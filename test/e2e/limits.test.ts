@@ -2,7 +2,7 @@
 import { expect, test } from "vitest";
 import { Admission } from "../../src/assistant/engine/admission.ts";
 import { BOB } from "../../src/sandbox/feishu/local-feishu.ts";
-import { advice, cast, drafted, JUDGING, unsure } from "../support/scripts.ts";
+import { advice, cast, drafted, JUDGING, unsure, withoutClock } from "../support/scripts.ts";
 import { VirtualWorld } from "../support/virtual-world.ts";
 
 const MIB = 1024 * 1024;
@@ -17,7 +17,7 @@ test("a message of 150 KB reaches the model whole", async () => {
   const w = world({ draft: drafted("收到。") });
   const text = `${"长".repeat(49_000)}结尾`;
   expect(await w.ask(text)).toBe("收到。");
-  expect(w.jobs("draft")[0].prompt).toBe(text);
+  expect(withoutClock(w.jobs("draft")[0].prompt)).toBe(text);
 });
 
 test("an advisor's answer of 1 MB is shown whole, over as many messages as it takes", async () => {

@@ -74,5 +74,5 @@ test("a picture with no words names the language to answer in, and every weighin
   const w = world();
   await w.say({ direct: true, images: [PIXEL] });
   expect(w.jobs("draft").at(-1).prompt).toContain("in Chinese");
-  expect(inputOf(w.jobs("conclude")[0]).today).toBe("2026-12-01");
+  expect(inputOf(w.jobs("conclude")[0]).now).toContain("2026-12-01");
 });

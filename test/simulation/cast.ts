@@ -57,9 +57,10 @@ export function castOf(story: Story, random: Random): Script {
   function draft(call: ModelCall): Performance {
     const kind = kindIn(call.prompt.split("\n").at(-1)) ?? "sure";
     if ((kind === "picture" || kind === "deploy") && toolResults(call).length === 0) return using(kind);
-    const isSure = ["sure", "long", "picture", "deploy"].includes(kind);
+    const isSure = ["sure", "checked", "contradicted", "long", "picture", "deploy"].includes(kind);
     const text = sealed(kind === "long" ? "Links last for a day, as a rule.\n\n".repeat(1100) : "链接一天后过期。");
-    const whole = drafted(text, { confidence: isSure ? 0.9 : 0.3, [PRIVATE]: true });
+    const claim = kind === "checked" || kind === "contradicted" ? "一天" : "";
+    const whole = drafted(text, { confidence: isSure ? 0.9 : 0.3, claim, [PRIVATE]: true });
     const split = random.between(1, whole.length - 1);
     return { text: [whole.slice(0, split), whole.slice(split)], paceMs: 700 };
   }
@@ -87,6 +88,7 @@ export function castOf(story: Story, random: Random): Script {
     if (job === "experiment" && !hasRun && kindIn(input.request) === "tested") return using("probe");
     const replies = {
       grade: () => ({ grade: "valid", follow_up: "有大小限制吗？", summary: "改用 b64_json", stance: "alternative" }),
+      compare: () => ({ agree: kindIn(input.request) === "checked", reason: "比较了有效期" }),
       conclude: () => conclude(input),
       review: () => ({ verdict: "keep", reason: "没有反证", answer: sealed("复查后的答案。") }),
       experiment: () => ({ outcome: "打不开", favours: hasRun ? "primary" : null, shown_by: lastRunId(call) }),

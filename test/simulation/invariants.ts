@@ -14,6 +14,11 @@ const markersOf = ({ disk }: World, task: string) =>
     .rows("select * from markers where task = ? order by seq", task)
     .map(({ assessment, run, marker }) => ({ assessment, run, ...JSON.parse(marker) }));
 
+const bodiesOf = ({ disk }: World, task: string, kind: string) =>
+  disk
+    .rows("select body from records where task = ? and kind = ? order by seq", task, kind)
+    .map(({ body }) => JSON.parse(body));
+
 /** The newest message of each page of a task's card. */
 function cardOf({ sent, feishu }: World, task: string) {
   const pages = new Map(sent.filter(({ post }) => post === task).map(({ page, id }) => [page, id]));
@@ -54,7 +59,8 @@ function* oneAnswer(world: World): Findings {
   for (const { id, message, status, state } of tasksOf(world)) {
     if (feishu.read(message).recalled) continue;
     const shown = cardOf(world, id).join("\n");
-    const missing = (status === "done" && state.outcome.text.match(SEAL)?.find((seal) => !shown.includes(seal))) || "";
+    const answer = state.outcome?.text ?? bodiesOf(world, id, "conclusion").at(-1)?.decision;
+    const missing = (status === "done" && answer.match(SEAL)?.find((seal) => !shown.includes(seal))) || "";
     if (missing) yield `the card of ${id} lacks ${missing} of its answer`;
     if (status === "failed" && !shown.includes("这次没能回答")) yield `the card of ${id} does not say that it failed`;
   }
@@ -63,6 +69,8 @@ function* oneAnswer(world: World): Findings {
 function* nothingUnfinished(world: World): Findings {
   const { disk } = world;
   for (const { id, status } of tasksOf(world)) if (/running|waiting/.test(status)) yield `${id} is ${status}`;
+  for (const { id } of disk.rows("select id from tasks where expires_at is not null"))
+    yield `${id} still awaits something`;
   for (const { key } of disk.rows("select key from inbox where event is not null"))
     yield `${key} is still in the inbox`;
   for (const { id } of disk.rows("select id from outbox_posts where pending")) yield `${id} is still in the outbox`;
@@ -129,6 +137,26 @@ function* cardsAreTrue(world: World): Findings {
   for (const { id } of world.sent) if (world.feishu.read(id).mentions.includes("all")) yield `${id} mentions everyone`;
 }
 
+function* secondOpinionsHold(world: World): Findings {
+  for (const { id, message, state } of tasksOf(world)) {
+    const opinions = bodiesOf(world, id, "second_opinion");
+    const rounds = bodiesOf(world, id, "assessment");
+    const objections = rounds.filter(({ triggers }) => triggers.some(({ trigger }) => trigger === "second_opinion"));
+    const agree = opinions[0]?.agree;
+    if (opinions.length > 1) yield `${id} has ${opinions.length} second opinions`;
+    if (objections.length !== Number(agree === false))
+      yield `${id} consulted ${objections.length} times after ${agree}`;
+    if (world.feishu.read(message).recalled) continue;
+    const saysAgreed = cardOf(world, id).join().includes("结论一致");
+    if (saysAgreed !== (agree === true && rounds.length === 1)) yield `the card of ${id} misreports its second opinion`;
+    const blind = world.models.calls.filter(({ who, system }) => who !== "assistant" && system);
+    const [seal] = state.draft?.text.match(SEAL) ?? [];
+    const asked = JSON.parse(world.disk.rows("select request from tasks where id = ?", id)[0].request).text;
+    if (seal && blind.some(({ prompt }) => prompt.endsWith(asked) && prompt.includes(seal)))
+      yield `the second model was shown the draft of ${id}`;
+  }
+}
+
 function* noRepeats(world: World): Findings {
   const seen = new Set<string>();
   for (const { tool, task, message, loop } of world.sideEffects) {
@@ -175,6 +203,7 @@ export const INVARIANTS = {
   "nothing is left unfinished": nothingUnfinished,
   "markers are in order": markersInOrder,
   "cards show only what is stored": cardsAreTrue,
+  "second opinions are blind, single and acted on": secondOpinionsHold,
   "no side effect is repeated": noRepeats,
   "no request is refused for its content": nothingRefused,
   "check finds nothing": checkPasses,

@@ -7,6 +7,10 @@ export const OWNER = "ou_owner";
 /** What the scripted assistant does with a question of each kind, and what people may then do about it. */
 const KINDS = {
   sure: ["challenge", "askOthers"],
+  /** A second model agrees with the draft. */
+  checked: ["challenge", "askOthers"],
+  /** It contradicts the draft, which is then consulted on and corrected. */
+  contradicted: ["challenge", "askOthers", "unsolved"],
   long: ["askOthers"],
   unsure: ["solved", "unsolved", "explain", "challenge"],
   /** The advice conflicts with the draft, and a tool settles it. */
@@ -140,6 +144,8 @@ export const SCENARIOS = {
   approval: calm("deploy", "approve"),
   expiry: calm("deploy"),
   consultation: calm("unsure"),
+  secondOpinion: calm("checked"),
+  correction: calm("contradicted"),
   stop: calm("unsure", "stop"),
   forget: calm("unsure", "forget"),
   challenge: calm("sure", "challenge"),

@@ -144,10 +144,20 @@ test.each(Object.keys(OPEN))("a task left open is finished in its own card: %s",
   await expectNoFault(world);
 });
 
+/** Cards have changed in three ways: no trigger's name after the reason, a leaning, and a correction in the title. */
+function inTodaysWords(view) {
+  const today = JSON.parse(JSON.stringify(view).replace(/（(?:把握不足|用户质疑|无法解决)）/g, ""));
+  if (today.header?.title.includes("等你提供证据"))
+    today.blocks.unshift({ kind: "text", text: "我没有依据偏向任何一方。" });
+  if (today.blocks[0].text?.startsWith("更正"))
+    today.header.title = today.header.title.replace(/^已复核 · (.*)/, "已更正 · $1 复核");
+  return today;
+}
+
 test.each(Object.keys(RELEASED_VIEWS))("a task is drawn as the release drew it: %s", async (name) => {
   const { world, id } = open(name);
   await world.pass(10);
-  expect(viewOfTask(world.bot.services, GROUP, world.task(id).id)).toEqual(RELEASED_VIEWS[name]);
+  expect(viewOfTask(world.bot.services, GROUP, world.task(id).id)).toEqual(inTodaysWords(RELEASED_VIEWS[name]));
   expect(callsOf(world)).toEqual([]);
   await expectNoFault(world);
 });

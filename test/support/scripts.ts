@@ -70,3 +70,6 @@ export const PIXEL = Uint8Array.from(
     "base64",
   ),
 );
+
+/** A message to the assistant, less the time that goes with the last one. */
+export const withoutClock = (text: string) => text.replace(/<given-material>\nNow\n.*\n<\/given-material>\n\n/, "");

@@ -27,10 +27,21 @@ function endEarly(handle: TaskHandle, status: "cancelled" | "expired" | "failed"
 
 export const stopTask = (handle: TaskHandle): void => endEarly(handle, "cancelled");
 
+/** The question was recalled, so nobody wants its answer or a check of it. */
+export function withdrawTask(handle: TaskHandle): void {
+  if (isOpen(handle.task)) stopTask(handle);
+  else handle.dropSecondOpinion();
+}
+
 export const expireTask = (handle: TaskHandle): void => endEarly(handle, "expired");
 
 /** For a fault of the bot's own: the card says so, with the best answer in hand. */
 export function failTask(handle: TaskHandle, fault: Fault): void {
+  // Only the second opinion has failed, and the answer stands.
+  if (handle.task.status === "done") {
+    handle.dropSecondOpinion();
+    return;
+  }
   const say = handle.say(ACTION_WORDING);
   closeProtocol(handle, { kind: "aborted", reason: say.fault[fault] });
   handle.warn(say.failed(say.fault[fault]));

@@ -8,7 +8,6 @@ const en = {
   },
   failed: (reason: string): string => `Failed: ${reason}. You can ask again; an owner can find the task id in the log.`,
   confirmation: "The user's confirmation",
-  userSaid: (words: string): string => `The user said: ${words}`,
   deleted: "This task was deleted.",
 };
 
@@ -17,7 +16,6 @@ const zh: typeof en = {
   fault: { keptCrashing: "同一步连续三次没能完成", recordRefused: "内部错误，推理记录没能写入" },
   failed: (reason) => `${reason}。可以重新提问；管理员可凭任务编号查日志。`,
   confirmation: "用户确认",
-  userSaid: (words) => `用户反馈：${words}`,
   deleted: "这个任务已删除。",
 };
 

@@ -66,7 +66,11 @@ export async function judge<Shape>(
   messages: ModelMessage[],
   schema: z.ZodType<Shape>,
 ): Promise<Result<Shape, "down" | "unusable">> {
-  const reply = await callModel(work, job, { messages, json: true, thinking: job === "grade" ? "off" : "brief" });
+  const reply = await callModel(work, job, {
+    messages,
+    json: true,
+    thinking: job === "grade" || job === "compare" ? "off" : "brief",
+  });
   if (!reply.ok) return fail("down");
   const value = readJudgement(work, schema, reply.value.message.content);
   return value === undefined ? fail("unusable") : { ok: true, value };

@@ -10,7 +10,15 @@ export interface SelfCheck {
   confidence?: number;
   subject?: string;
   materiality?: Materiality;
+  /** The answer's checkable core. Absent for small talk, writing, and what a tool run showed. */
+  claim?: string;
+  /** The ability that the request needs and the bot does not have. */
+  lacks?: string;
+  /** The user wants to know something, as opposed to having a problem solved. */
+  asksFact?: boolean;
   flags: {
+    needs_input: boolean;
+    fix_failed: boolean;
     explicit_request: boolean;
     user_challenge: boolean;
     manual_step: boolean;
@@ -20,7 +28,7 @@ export interface SelfCheck {
 }
 
 const LONGEST_TRAILER = 4000;
-const LONGEST_SUBJECT = 200;
+const LONGEST_LINE = 200;
 
 /** Reads `0.35`, `35`, `"0.35"` and `"35%"` alike. */
 function toScore(value: number | string): number {
@@ -32,6 +40,15 @@ function toScore(value: number | string): number {
 
 const word = z.coerce.string().trim().toLowerCase();
 const flag = word.transform((value) => ["true", "yes", "1", "是"].includes(value)).catch(false);
+/** Models fill a field that they mean to leave empty with the prompt's dots, or with a word for nothing. */
+const NOTHING = /^(?:[….\s-]*|无|沒有|没有|none|null|n\/a|false)$/i;
+const line = z
+  .string()
+  .trim()
+  .refine((text) => !NOTHING.test(text))
+  .transform((text) => excerpt(text, LONGEST_LINE))
+  .optional()
+  .catch(undefined);
 const fieldsSchema = z.object({
   confidence: z
     .union([z.number(), z.string()])
@@ -39,14 +56,13 @@ const fieldsSchema = z.object({
     .pipe(z.number().min(0).max(1))
     .optional()
     .catch(undefined),
-  subject: z
-    .string()
-    .trim()
-    .min(1)
-    .transform((text) => excerpt(text, LONGEST_SUBJECT))
-    .optional()
-    .catch(undefined),
+  subject: line,
   materiality: word.pipe(z.enum(MATERIALITIES)).optional().catch(undefined),
+  claim: line,
+  lacks: line,
+  asks_fact: z.union([z.boolean(), z.stringbool()]).optional().catch(undefined),
+  needs_input: flag,
+  fix_failed: flag,
   explicit_request: flag,
   user_challenge: flag,
   manual_step: flag,
@@ -83,8 +99,16 @@ function readTrailer(body: string): SelfCheck | undefined {
     field,
   ]);
   if (!entries.some(([key]) => Object.hasOwn(fieldsSchema.shape, key))) return undefined;
-  const { confidence, subject, materiality, ...flags } = fieldsSchema.parse(Object.fromEntries(entries));
-  return { confidence, subject, materiality, flags };
+  const {
+    confidence,
+    subject,
+    materiality,
+    claim,
+    lacks,
+    asks_fact: asksFact,
+    ...flags
+  } = fieldsSchema.parse(Object.fromEntries(entries));
+  return { confidence, subject, materiality, claim, lacks, asksFact, flags };
 }
 
 const TAG = /<(\/?) ?self[-_ ]?check ?>/gi;

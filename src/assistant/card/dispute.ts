@@ -4,7 +4,7 @@ import type { TaskHandle } from "../task/handle.ts";
 import { list } from "./blocks.ts";
 import { CARD_WORDING } from "./wording.ts";
 
-/** The positions and the deciding question, and once there is evidence, what it showed. */
+/** The positions and the deciding question, with what the evidence showed or, failing that, a leaning. */
 export function dispute(handle: TaskHandle): Block[] {
   const { disagreement, resolution } = handle.rounds.at(-1)?.disputes.at(-1) ?? {};
   if (!disagreement) return [];
@@ -19,7 +19,13 @@ export function dispute(handle: TaskHandle): Block[] {
       text: say.labelled(say.decidingQuestion, disagreement.body.discriminating_question),
     },
   ];
-  if (!resolution) return blocks;
+  if (!resolution) {
+    if (handle.task.status === "running") return blocks;
+    const { source, reason } = handle.state.leaning ?? {};
+    const side = disagreement.body.positions.find((position) => position.source === source)?.position;
+    const leaning = side ? [say.leans(side), reason].filter(Boolean).join("\n") : say.noLeaning;
+    return [{ kind: "text", text: leaning }, ...blocks];
+  }
   const { favours, outcome } = resolution.body;
   const side = favours === "neither" ? say.favoursNeither : say.favours(nameOf(favours));
   return [...blocks, { kind: "text", text: say.labelled(side, outcome) }];

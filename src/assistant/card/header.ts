@@ -3,7 +3,7 @@ import type { View } from "../../chat/view.ts";
 import { beijingDay, SECOND } from "../../support/clock.ts";
 import { yuan } from "../../support/text.ts";
 import { awaitsEvidence } from "../actions/waiting.ts";
-import { wasChallenged } from "../rounds/open.ts";
+import { looksAgain } from "../rounds/open.ts";
 import type { TaskHandle } from "../task/handle.ts";
 import { CARD_WORDING } from "./wording.ts";
 
@@ -21,6 +21,7 @@ export function headerOf(handle: TaskHandle): Header {
   if (task.status === "cancelled") return { tone: "grey", title: say.stopped };
   if (task.status === "expired") return { tone: "grey", title: say.expired };
   if (task.status === "waiting_user") return orange(awaitsEvidence(handle) ? say.awaitsEvidence : say.awaitsApproval);
+  if (task.status === "done" && handle.round.standing === "disputed") return orange(say.endedUndecided);
   if (task.status === "failed" || !answer) return orange(say.failed);
   if (answer.validation?.passed === false) return orange(say.notSolved);
   if (answer.basis === "reused") return answer.blocked ? orange(say.notDone) : green(say.reused);
@@ -28,10 +29,11 @@ export function headerOf(handle: TaskHandle): Header {
   const names = reviewerNames(handle);
   if (!names) return orange(say.unreviewed);
   if (answer.validation?.passed) return green(say.solved(names));
-  if (answer.blocked) return orange(say.planReviewed(names));
+  if (answer.blocked || answer.unmet) return orange(say.planReviewed(names));
   // Plain rules give no verdict at all, which leaves something undecided only where an answer was disputed.
-  const undecided = answer.verdict === "undecided" && (Boolean(answer.reason) || wasChallenged(answer.round));
-  return undecided ? orange(say.undecided(names)) : green(say.reviewed(names));
+  const undecided = answer.verdict === "undecided" && (Boolean(answer.reason) || looksAgain(answer.round));
+  if (undecided) return orange(say.undecided(names));
+  return green(answer.verdict === "correct" && looksAgain(answer.round) ? say.corrects(names) : say.reviewed(names));
 }
 
 function reviewLine(handle: TaskHandle): string | undefined {

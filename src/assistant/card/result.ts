@@ -3,7 +3,8 @@ import type { Block, Button, View } from "../../chat/view.ts";
 import { planExchangeOf } from "../../protocol/state.ts";
 import { mayAskOthers, mayValidate } from "../actions/reconsider.ts";
 import { awaitsEvidence } from "../actions/waiting.ts";
-import { wasChallenged } from "../rounds/open.ts";
+import { tidied } from "../rounds/advice.ts";
+import { looksAgain } from "../rounds/open.ts";
 import type { Answer } from "../task/answer.ts";
 import type { TaskHandle } from "../task/handle.ts";
 import { button, buttons, list, markdown, note } from "./blocks.ts";
@@ -16,22 +17,37 @@ import { markerBlock, trail } from "./trail.ts";
 import { why } from "./why.ts";
 import { CARD_WORDING } from "./wording.ts";
 
+/** Agreement is no proof, so it gets one quiet line. A check that failed gets none. */
+function agreement(handle: TaskHandle): string | undefined {
+  const second = handle.answer?.secondOpinion;
+  if (!second?.agree || !second.by) return undefined;
+  const say = handle.say(CARD_WORDING).footer;
+  return (second.sameProvider ? say.sameVendorAgrees : say.agrees)(second.by.title);
+}
+
 export function plainView(handle: TaskHandle): View {
-  const ask = button(handle, "askOthers", "small");
-  return { blocks: [...markdown(handle.answer?.text), ...notices(handle), ...buttons([ask])].map(inert) };
+  const blocks = [
+    ...markdown(handle.answer?.text),
+    ...notices(handle),
+    ...note(agreement(handle)),
+    ...buttons([button(handle, "askOthers", "small")]),
+  ];
+  return { blocks: blocks.map(inert) };
 }
 
 function concluded(handle: TaskHandle, answer: Answer): Block[] {
   const say = handle.say(CARD_WORDING);
-  const verdict = answer.verdict && wasChallenged(answer.round) ? say.verdict[answer.verdict] : undefined;
+  const verdict = answer.verdict && looksAgain(answer.round) ? say.verdict[answer.verdict] : undefined;
+  const unsaid = (items: string[] | undefined): string[] | undefined =>
+    items?.filter((item) => !answer.text.includes(item));
   const opening = verdict && answer.reason ? say.labelled(verdict, answer.reason) : verdict;
   return [
     ...(opening ? [{ kind: "text", style: "strong", text: opening } as const] : []),
     ...markdown(answer.report),
     ...markdown(answer.text),
-    ...list(say.risks, answer.conclusion.body.risks),
-    ...list(say.leftToUser, answer.leftToUser),
-    ...list(say.unverified, answer.validation?.passed ? undefined : answer.unverified),
+    ...list(say.risks, unsaid(answer.conclusion.body.risks)),
+    ...list(say.leftToUser, unsaid(answer.leftToUser)),
+    ...list(say.unverified, answer.validation?.passed ? undefined : unsaid(answer.unverified)),
   ];
 }
 
@@ -55,11 +71,13 @@ function whyUnreviewed(handle: TaskHandle): string | undefined {
 
 /** Without the model to merge them into the answer, the follow-ups' replies would otherwise go unseen. */
 function unmergedReplies(handle: TaskHandle, answer: Answer): string[] {
-  const replies = handle.consultations().flatMap(({ id, state }) => {
-    const from = planExchangeOf(state);
-    return from === undefined ? [] : handle.services.consultations.exchangesOf(id).slice(from);
+  const replies = handle.consultations().flatMap((consultation) => {
+    const from = planExchangeOf(consultation.state);
+    if (from === undefined || consultation.notes.opinion?.forUser) return [];
+    const exchanges = handle.services.consultations.exchangesOf(consultation.id).slice(from);
+    return exchanges.map((exchange) => tidied(handle, consultation, exchange.answer));
   });
-  return [...new Set(replies.map((reply) => reply.answer))].filter((reply) => !answer.text.includes(reply));
+  return [...new Set(replies)].filter((reply) => !answer.text.includes(reply));
 }
 
 function folds(handle: TaskHandle, answer: Answer | undefined, shown: string | undefined): Block[] {

@@ -1,6 +1,6 @@
 // The best answer in hand while the present round has no conclusion.
 import { planExchangeOf } from "../../protocol/state.ts";
-import { planOf } from "../rounds/consultations.ts";
+import { planOf } from "../rounds/advice.ts";
 import type { TaskHandle } from "../task/handle.ts";
 import { CARD_WORDING } from "./wording.ts";
 

@@ -1,6 +1,8 @@
 import type { Block, View } from "../../chat/view.ts";
+import { finalDecision } from "../actions/reconsider.ts";
 import { TaskHandle } from "../task/handle.ts";
 import type { Services } from "../task/services.ts";
+import { markedIfCorrected } from "./corrected.ts";
 import { progressOf } from "./progress.ts";
 import { plainView, resultView } from "./result.ts";
 import { withSources } from "./sources.ts";
@@ -17,7 +19,7 @@ export function viewOfTask(services: Services, chat: string, id: string): View |
 function viewOf(handle: TaskHandle): View {
   const { task } = handle;
   if (task.status === "running") return task.state.round ? consultingView(handle) : draftingView(handle);
-  return task.status === "done" && handle.answer?.basis === "draft" ? plainView(handle) : resultView(handle);
+  return markedIfCorrected(handle, finalDecision(handle)?.basis === "draft" ? plainView(handle) : resultView(handle));
 }
 
 /** The step and the newest marker that a running task's card shows. Empty for any other task. */

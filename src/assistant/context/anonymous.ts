@@ -14,5 +14,5 @@ export function anonymous(handle: TaskHandle, text: string): string {
     const bare = name.length > 1 ? `|(?<![A-Za-z])${escaped}(?![A-Za-z])` : "";
     return remaining.replace(new RegExp(`@${escaped}${bare}`, "g"), "某位同事");
   }, text);
-  return unnamed.replace(/\b(ou|on|oc|om|omt)_(?=[a-z]{0,40}\d)[0-9a-z]{6,64}\b|\bou_\w{1,64}/g, "$1_…");
+  return unnamed.replace(/\b(ou|on|oc|om|omt)_(?=[a-z]{0,40}\d)[0-9a-z]{6,64}\b|\b(ou)_\w{1,64}/g, "$1$2_…");
 }

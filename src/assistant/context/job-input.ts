@@ -1,18 +1,22 @@
 import { abridge } from "../../support/abridge.ts";
-import { beijingDay } from "../../support/clock.ts";
 import type { TaskHandle } from "../task/handle.ts";
+import { describeAttempt, failedAttemptsOf } from "./attempts.ts";
 import { gatherContext } from "./gather.ts";
+import type { ContextItem } from "./item.ts";
+import { nowItem } from "./now.ts";
 import { earlierAnswerOf } from "./said.ts";
 
 /** What every job after the draft is told of the task. */
 export interface JobInput {
-  today: string;
-  request: string;
-  /** What the user sent or quoted. */
+  now: string;
+  /** The conversation so far, memory, what the user sent or quoted, and what tools gave. */
   material: { label: string; text: string }[];
+  request: string;
   /** An earlier answer that is now in doubt. */
   doubted_answer?: string;
   draft: string;
+  /** What another model answered without seeing the draft, where the two conflict. */
+  second_opinion?: string;
   failed_attempts: string[];
 }
 
@@ -24,21 +28,32 @@ export const forPrompt = (text: string): string => abridge(text, PIECE_CHARACTER
 export const requestOf = ({ state, task }: TaskHandle): string =>
   [state.earlierQuestion, task.request.text].flatMap((text) => (text ? forPrompt(text) : [])).join("\n\n");
 
-export const failedAttemptsOf = ({ rounds }: TaskHandle): { tried: string; result: string }[] =>
-  rounds.flatMap(({ failedAttempts }) =>
-    failedAttempts.map(({ body }) => ({ tried: body.attempt, result: body.observed_failure })),
-  );
+/** The answer of the second model that contradicted the draft, in the round that it started. */
+export function contradictionOf({ rounds }: TaskHandle): string | undefined {
+  const second = rounds.at(-2)?.decision?.secondOpinion;
+  return second?.agree === false ? second.answer : undefined;
+}
+
+/** The context less what the request, the doubted answer and the failed attempts say already. */
+export function backgroundOf(handle: TaskHandle): ContextItem[] {
+  const said = [handle.state.earlierQuestion, earlierAnswerOf(handle).text];
+  const failed = failedAttemptsOf(handle).map(describeAttempt);
+  const isRepeat = ({ source, text }: ContextItem): boolean =>
+    source.startsWith("earlier_") && (!text || said.includes(text) || failed.includes(text));
+  return gatherContext(handle)
+    .filter((item) => !isRepeat(item))
+    .map((item) => ({ ...item, text: forPrompt(item.text) }));
+}
 
 export function jobInputOf(handle: TaskHandle): JobInput {
   const doubted = earlierAnswerOf(handle).text;
   return {
-    today: beijingDay(handle.services.clock.now()),
+    now: nowItem(handle).text,
+    material: backgroundOf(handle).map(({ label, text }) => ({ label, text })),
     request: requestOf(handle),
-    material: gatherContext(handle)
-      .filter(({ source }) => source === "reading" || source === "source")
-      .map(({ label, text }) => ({ label, text: forPrompt(text) })),
     doubted_answer: doubted && forPrompt(doubted),
     draft: forPrompt(handle.draft.text),
-    failed_attempts: failedAttemptsOf(handle).map(({ tried, result }) => `${tried} → ${result}`),
+    second_opinion: contradictionOf(handle),
+    failed_attempts: failedAttemptsOf(handle).map(describeAttempt),
   };
 }

@@ -5,14 +5,16 @@ import type { Services } from "../task/services.ts";
 import { ENGINE_WORDING } from "./wording.ts";
 
 export interface Place {
-  kind: "drafting" | "consulting";
+  kind: "drafting" | "comparing" | "consulting";
   release: Release;
   /** The queue had no room: the task goes on without advisors, and says why. */
   turnedAway?: string;
 }
 
-export const placeKindOf = ({ state }: Task): Place["kind"] =>
-  state.phase === "read" || state.phase === "draft" ? "drafting" : "consulting";
+export function placeKindOf({ state: { phase } }: Task): Place["kind"] {
+  if (phase === "compare") return "comparing";
+  return phase === "read" || phase === "draft" ? "drafting" : "consulting";
+}
 
 /** Drafts in one conversation go in order; consultations run beside each other, within the limits. */
 export class Admission {
@@ -24,7 +26,9 @@ export class Admission {
 
   /** Joins the line at once. Undefined if halted while waiting. */
   async enter(task: Task, halt: AbortSignal): Promise<Place | undefined> {
-    if (placeKindOf(task) === "consulting") return this.#enterConsulting(task, halt);
+    const kind = placeKindOf(task);
+    if (kind === "comparing") return { kind, release() {} };
+    if (kind === "consulting") return this.#enterConsulting(task, halt);
     const release = await this.#conversations.acquire(`${task.chat} ${task.conversation}`, 1, halt);
     return release && { kind: "drafting", release };
   }

@@ -1,3 +1,4 @@
+import { hasWork, type Task } from "../../store/tasks.ts";
 import { SECOND } from "../../support/clock.ts";
 import { messageOf } from "../../support/result.ts";
 import { expireTask } from "../actions/end.ts";
@@ -8,9 +9,9 @@ import { PhaseLoop } from "./phase-loop.ts";
 
 const AFTER_FAULT_MS = 30 * SECOND;
 
-/** Keeps one piece of work going for each running task, and none for any other. */
+/** Keeps one piece of work going for each task that has some, and none for any other. */
 export class Engine {
-  readonly #active = new Map<string, { halt: AbortController; ended: Promise<void> }>();
+  readonly #active = new Map<string, { status: Task["status"]; halt: AbortController; ended: Promise<void> }>();
   readonly #admission: Admission;
   #cancelExpiry?: () => void;
   #expiryFailed = false;
@@ -26,7 +27,7 @@ export class Engine {
 
   /** Takes up what an earlier process left running. */
   start(): void {
-    for (const { id } of this.services.tasks.running()) this.#begin(id, true);
+    for (const task of this.services.tasks.withWork()) this.#begin(task, true);
     this.#expire();
   }
 
@@ -63,11 +64,12 @@ export class Engine {
     const { tasks, shared, log } = this.services;
     const task = tasks.get("operator", id);
     log.info({ task: id, status: task?.status ?? "forgotten" }, "task");
-    if (task?.status === "running") this.#begin(id, false);
-    else {
-      this.#active.get(id)?.halt.abort();
+    const active = this.#active.get(id);
+    if (active && !(task && hasWork(task) && task.status === active.status)) {
+      active.halt.abort();
       this.#active.delete(id);
     }
+    if (task && hasWork(task)) this.#begin(task, false);
     // An expiry that was rolled back comes here too, and must wait for its timer or it would spin.
     if (!this.#expiryFailed && (task?.status === "waiting_user" || this.#cancelExpiry)) this.#expire();
     if (task) {
@@ -77,13 +79,15 @@ export class Engine {
     }
   }
 
-  #begin(id: string, repeated: boolean): void {
+  #begin({ id, status }: Task, repeated: boolean): void {
     if (this.#active.has(id)) return;
-    const entry = { halt: new AbortController(), ended: Promise.resolve() };
+    const entry = { status, halt: new AbortController(), ended: Promise.resolve() };
     this.#active.set(id, entry);
-    entry.ended = new PhaseLoop(this.services, this.#admission, id, entry.halt.signal, repeated).follow(() => {
-      if (this.#active.get(id) === entry) this.#active.delete(id);
-    });
+    entry.ended = new PhaseLoop(this.services, this.#admission, { id, status }, entry.halt.signal, repeated).follow(
+      () => {
+        if (this.#active.get(id) === entry) this.#active.delete(id);
+      },
+    );
   }
 
   #expire(): void {

@@ -1,11 +1,12 @@
 import { isStoreOutage } from "../../store/database.ts";
 import type { Phase } from "../../store/task-state.ts";
-import type { Task } from "../../store/tasks.ts";
+import { hasWork, type Task } from "../../store/tasks.ts";
 import { SECOND, sleep } from "../../support/clock.ts";
 import { Deadline } from "../../support/deadline.ts";
 import { LIMITS } from "../../support/limits.ts";
 import { messageOf } from "../../support/result.ts";
 import { type Fault, failTask } from "../actions/end.ts";
+import { compare } from "../phases/compare/compare.ts";
 import { conclude } from "../phases/conclude/conclude.ts";
 import { consult } from "../phases/consult/consult.ts";
 import { draft } from "../phases/draft/draft.ts";
@@ -22,6 +23,7 @@ import { type Admission, type Place, placeKindOf } from "./admission.ts";
 const PHASES: Record<Phase, (work: PhaseWork) => Promise<void>> = {
   read,
   draft,
+  compare,
   plan,
   consult,
   conclude,
@@ -41,7 +43,7 @@ export class PhaseLoop {
   constructor(
     private readonly services: Services,
     private readonly admission: Admission,
-    private readonly id: string,
+    private readonly begun: Pick<Task, "id" | "status">,
     private readonly halt: AbortSignal,
     private repeated: boolean,
   ) {}
@@ -62,8 +64,8 @@ export class PhaseLoop {
   }
 
   #load(): Task | undefined {
-    const task = this.services.tasks.get("operator", this.id);
-    return task?.status === "running" ? task : undefined;
+    const task = this.services.tasks.get("operator", this.begun.id);
+    return task?.status === this.begun.status && hasWork(task) ? task : undefined;
   }
 
   async #step(task: Task): Promise<void> {
@@ -74,7 +76,7 @@ export class PhaseLoop {
       return;
     }
     const { services, halt, repeated } = this;
-    const limitMs = this.#place.kind === "drafting" ? LIMITS.draftMs : LIMITS.taskMs - this.#usedMs;
+    const limitMs = this.#place.kind === "consulting" ? LIMITS.taskMs - this.#usedMs : LIMITS.draftMs;
     const deadline = new Deadline(services.clock, limitMs, halt);
     const work = new PhaseWork(services, task, { halt, deadline, repeated, turnedAway: this.#place.turnedAway });
     services.log.debug({ task: task.id, phase: task.state.phase }, "phase begins");
@@ -97,7 +99,7 @@ export class PhaseLoop {
   async #recoverFrom(error: unknown): Promise<void> {
     const { db, clock, log, redact } = this.services;
     const logged = (cause: unknown): Record<string, string> => ({
-      task: this.id,
+      task: this.begun.id,
       error: redact(messageOf(cause)).text,
     });
     log.error(logged(error), error instanceof OutOfTries ? "the task is out of tries" : "a step of the task failed");

@@ -20,7 +20,7 @@ export interface Loop {
 
 export interface LoopEnd {
   /** The model's last message. */
-  reply: Result<{ text: string; provider: string }, CallFailure>;
+  reply: Result<{ text: string; provider: string; model: string }, CallFailure>;
   runs: ToolRun[];
 }
 
@@ -97,8 +97,8 @@ export async function toolLoop(
         tools: offers.length > 0 ? offers : undefined,
       });
       if (!reply.ok) return { reply: fail(reply.error), runs };
-      const { message: said, provider } = reply.value;
-      if (isLast || !said.toolCalls?.length) return { reply: ok({ text: said.content, provider }), runs };
+      const { message: said, provider, model } = reply.value;
+      if (isLast || !said.toolCalls?.length) return { reply: ok({ text: said.content, provider, model }), runs };
       message = storeStep(work, tools, loop, step, said);
     }
     messages.push(message);

@@ -1,4 +1,5 @@
 import type { Wording } from "../../support/language.ts";
+import type { OptionalTool } from "../../tools/switched-off.ts";
 
 const en = {
   draft: {
@@ -7,14 +8,26 @@ const en = {
     /** For the model, which with no words to go by answers in the language of its prompt. */
     noWords: "(The user added no words. Answer in English.)",
     withoutHistory: "The model service refused our earlier exchanges, so I answered without them.",
+    offline: "That is switched off in the offline mode; an owner can change XIAREN_MODE.",
+    toEnable: {
+      web_search: "Web search is off. An owner can add a vendor's or a search service's key, and check XIAREN_SEARCH.",
+      fetch_url: "Opening web pages is off; xiaren doctor tells an owner why.",
+      generate_image: "Drawing is off. An owner can add the key of a vendor that draws; xiaren doctor says which.",
+      read_image: "Reading pictures is off. An owner can add a model that sees, or install the local OCR.",
+      run_js: "Running code is off; xiaren doctor tells an owner why.",
+      other: "I have no tool for this here. An owner can add one through MCP.",
+    } satisfies Record<OptionalTool | "other", string>,
     noTrigger: "No trigger fired, so the draft is the answer.",
-    unconsulted: "What is missing is access or set-up, which no advisor could supply, so the draft is the answer.",
+    unconsulted:
+      "What is missing is input, access or set-up, which no advisor could supply, so the draft is the answer.",
   },
+  compare: { empty: "the second model gave an empty answer", unusable: "the two answers could not be compared" },
   outOfTime: "The task has reached its limit of 20 minutes; this is the best answer in hand.",
   needsHuman: (advisor: string): string => `${advisor} asked for a login or a captcha`,
   conclude: {
     byRules:
       "The assistant's model was down or gave no usable JSON, so by plain rules the advisor's plan is the answer, unweighed.",
+    unweighed: "I could not weigh the advice against my answer. Below is the advice.",
     weighed: "The advice was weighed against the draft.",
   },
   experiment: {
@@ -43,13 +56,24 @@ const zh: typeof en = {
     done: "已完成。",
     noWords: "(The user added no words. Answer in Chinese.)",
     withoutHistory: "模型服务不接受之前的对话内容，这次回答没有带上它们。",
+    offline: "offline 模式下这项能力是关闭的，管理员可以修改 XIAREN_MODE。",
+    toEnable: {
+      web_search: "联网搜索没有开启。管理员可以添加模型厂商或搜索服务的密钥，并检查 XIAREN_SEARCH。",
+      fetch_url: "打开网页的能力没有开启，管理员可以运行 xiaren doctor 查看原因。",
+      generate_image: "画图没有开启。管理员可以添加支持画图的厂商的密钥，xiaren doctor 会说明是哪一家。",
+      read_image: "看图没有开启。管理员可以添加能看图的模型，或安装本地 OCR。",
+      run_js: "运行代码的能力没有开启，管理员可以运行 xiaren doctor 查看原因。",
+      other: "我在这里没有做这件事的工具，管理员可以通过 MCP 添加。",
+    },
     noTrigger: "没有触发任何请教条件，草稿即是答案。",
-    unconsulted: "缺的是权限或配置，请教别人也无济于事，草稿即是答案。",
+    unconsulted: "缺的是信息、权限或配置，请教别人也无济于事，草稿即是答案。",
   },
+  compare: { empty: "第二个模型没有给出内容", unusable: "没能比较两个回答" },
   outOfTime: "已到单个任务 20 分钟的上限，先给出目前最好的答案。",
   needsHuman: (advisor) => `${advisor} 要求登录或验证`,
   conclude: {
     byRules: "助手的模型不可用或没有给出可用的 JSON，按规则直接采用顾问的方案，未经权衡。",
+    unweighed: "我没能把顾问的意见和原回答作比较。下面是顾问的意见。",
     weighed: "权衡了顾问的意见和自己的草稿。",
   },
   experiment: {

@@ -18,7 +18,7 @@ export function closeProtocol(handle: TaskHandle, marker: Extract<Marker, { kind
   if (!closed) consultations.mark({ task, assessment, consultation: null, marker });
 }
 
-export interface Concluding extends Pick<Remarks, "leftToUser" | "unverified" | "byRules" | "lesson"> {
+export interface Concluding extends Pick<Remarks, "unmet" | "leftToUser" | "unverified" | "byRules" | "lesson"> {
   text: string;
   rationale: string;
   verdict?: Verdict;

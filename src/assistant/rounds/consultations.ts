@@ -1,13 +1,12 @@
 import { consultationStatusOf } from "../../advisors/status.ts";
-import type { QuestionAndAnswer } from "../../advisors/transport.ts";
 import { explainFailure } from "../../models/explain.ts";
-import { type Ending, planExchangeOf } from "../../protocol/state.ts";
+import type { Ending } from "../../protocol/state.ts";
 import { CAPS } from "../../reasoning/records.ts";
 import type { Consultation } from "../../store/consultations.ts";
 import { excerpt } from "../../support/text.ts";
 import type { ConsultationStatus } from "../../vocabulary/reasoning.ts";
-import { forPrompt } from "../context/job-input.ts";
 import type { TaskHandle } from "../task/handle.ts";
+import { planOf } from "./advice.ts";
 import { recordable } from "./recordable.ts";
 import { ROUND_WORDING } from "./wording.ts";
 
@@ -24,18 +23,6 @@ const STATUS_OF_FINDING: Record<Exclude<Ending["cause"], "failure" | "confirmed"
 };
 
 export const isConfirmed = ({ state }: Consultation): boolean => state.ending?.cause === "confirmed";
-
-export const conversationOf = (handle: TaskHandle, { id }: Consultation): QuestionAndAnswer[] =>
-  handle.services.consultations
-    .exchangesOf(id)
-    .map(({ question, answer }) => ({ question: forPrompt(question), answer: forPrompt(answer) }));
-
-/** The answer in which the advisor gave a workable plan, if it still stands by one. */
-export function planOf(handle: TaskHandle, { id, state }: Consultation): string | undefined {
-  const exchange = planExchangeOf(state);
-  if (exchange === undefined) return undefined;
-  return handle.services.consultations.exchangesOf(id).find(({ number }) => number === exchange)?.answer;
-}
 
 /** Writes the record of a consultation that has ended, and returns its notes with that. */
 export function recordEnding(handle: TaskHandle, consultation: Consultation, ending: Ending): Consultation["notes"] {

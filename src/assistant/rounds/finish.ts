@@ -1,11 +1,15 @@
+import { taskOf } from "../../reasoning/ids.ts";
 import type { TaskHandle } from "../task/handle.ts";
-import { callAsker } from "./call-asker.ts";
+import { announceCorrection, callAsker } from "./call-asker.ts";
+import { looksAgain } from "./open.ts";
 import { rememberConclusion } from "./remember.ts";
 
 /** Ends a task whose last round has gone as far as it can. */
 export function finish(handle: TaskHandle): void {
-  const isAnswered = handle.answer !== undefined;
+  const { answer } = handle;
   rememberConclusion(handle);
-  handle.end(isAnswered ? "done" : "failed");
-  callAsker(handle, isAnswered ? "result" : "failed");
+  handle.end(answer ? "done" : "failed");
+  if (answer?.verdict === "correct" && looksAgain(answer.round)) {
+    announceCorrection(handle, handle.other(taskOf(answer.round.assessment.body.follows ?? "")));
+  } else callAsker(handle, answer ? "result" : "failed");
 }

@@ -1,6 +1,6 @@
 // What a round leaves in the chat's memory.
 import { excerpt } from "../../support/text.ts";
-import { failedAttemptsOf } from "../context/job-input.ts";
+import { describeAttempt, failedAttemptsOf } from "../context/attempts.ts";
 import { shownAnswer } from "../context/said.ts";
 import type { TaskHandle } from "../task/handle.ts";
 import { ROUND_WORDING } from "./wording.ts";
@@ -17,12 +17,14 @@ export function rememberRetrospective(handle: TaskHandle, event: "concluded" | "
   if (!answer) return;
   const say = handle.say(ROUND_WORDING).retrospective;
   const asked = handle.consultations().map(({ title, notes }) => (notes.reason ? `${title} (${notes.reason})` : title));
-  const failed = failedAttemptsOf(handle).map(({ tried, result }) => excerpt(`${tried} → ${result}`, 160));
+  const failed = failedAttemptsOf(handle).map(({ tried, result }) =>
+    describeAttempt({ tried: excerpt(tried, 100), result: excerpt(result, 100) }),
+  );
   const passed = answer.validation?.passed;
   const lines = [
     asked.length > 0 && say.asked + asked.join(", "),
     failed.length > 0 && say.failed + failed.slice(-3).join("; "),
-    say.conclusion + excerpt(answer.text, 300),
+    say.conclusion + excerpt(shownAnswer(handle), 300),
     passed === undefined ? say.unvalidated : passed ? say.passed : say.notPassed,
     passed !== false && answer.lesson,
   ];

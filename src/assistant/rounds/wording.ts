@@ -2,6 +2,8 @@ import type { Ending } from "../../protocol/state.ts";
 import type { Wording } from "../../support/language.ts";
 
 const en = {
+  userSaid: (words: string): string => `The user tried it and said: ${words}`,
+  theIdea: (words: string): string => `the idea “${words}”`,
   userConfirms: "The user confirms whether it is solved",
   gradedByRules: "The assistant's model was down or gave no usable JSON, so plain rules graded the answer by its form.",
   finding: {
@@ -17,6 +19,8 @@ const en = {
   } satisfies Record<Exclude<Ending["cause"], "failure" | "confirmed">, string>,
   call: {
     result: "There is a result: see the card above.",
+    inDoubt: "I am no longer sure of my answer above. Please read its card again before you act on it.",
+    corrected: (reason: string): string => `Correction: ${reason} The right answer is in the card above.`,
     evidence: "I need evidence from you: see the card above.",
     failed: "I could not answer this; the card above says why.",
   },
@@ -31,6 +35,8 @@ const en = {
 };
 
 const zh: typeof en = {
+  userSaid: (words) => `失败，用户反馈：${words}`,
+  theIdea: (words) => `「${words}」这个思路`,
   userConfirms: "由用户确认是否解决",
   gradedByRules: "助手的模型不可用或没有给出可用的 JSON，回答由规则按形式评定。",
   finding: {
@@ -46,6 +52,8 @@ const zh: typeof en = {
   },
   call: {
     result: "有结果了，请看上面的卡片。",
+    inDoubt: "上面的回答有疑点，照做之前请再看一眼卡片。",
+    corrected: (reason) => `更正：${reason.replace(/[。.]$/, "")}。正确的回答见上面的卡片。`,
     evidence: "需要你提供证据，请看上面的卡片。",
     failed: "这次没能回答，原因见上面的卡片。",
   },

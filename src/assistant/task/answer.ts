@@ -13,10 +13,10 @@ export function answerIn(rounds: Round[], remarks: Remarks = {}): Answer | undef
   const round = rounds.findLast(({ decision }) => decision);
   if (!round?.decision) return undefined;
   const { decision } = round;
-  const { report, blocked, leftToUser, unverified, byRules, lesson } = remarks;
+  const { report, blocked, unmet, leftToUser, unverified, byRules, lesson } = remarks;
   return {
     ...decision,
-    ...{ round, report, blocked, leftToUser, unverified, byRules, lesson },
+    ...{ round, report, blocked, unmet, leftToUser, unverified, byRules, lesson },
     text: remarks.text || decision.conclusion.body.decision,
     verdict: decision.verdict ?? remarks.verdict?.verdict,
     reason: remarks.verdict?.reason,

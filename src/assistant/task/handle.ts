@@ -141,12 +141,22 @@ export class TaskHandle {
     this.update({ tries: 1, state: { ...this.state, phase } });
   }
 
-  /** Sets a task running that has waited or ended. That is a new stretch of work, under the policy as it is now. */
-  resume(): void {
-    const { clock, policies } = this.services;
+  /** For a task that is done, and stays so meanwhile. After a day nobody wants the check any more. */
+  awaitSecondOpinion(): void {
+    this.goTo("compare");
+    this.update({ expiresAt: this.services.clock.now() + DAY });
+  }
+
+  dropSecondOpinion(): void {
+    this.update({ expiresAt: null });
+  }
+
+  /** Sets a task running that has waited or ended. That is a new stretch of work, by default under the policy as it is now. */
+  resume(policy: Policy = this.services.policies.policyFor(this.task.chat)): void {
+    const { clock } = this.services;
     const phase = this.task.status === "waiting_user" ? this.state.phase : REOPENS_AT;
-    this.#policy = policies.policyFor(this.task.chat);
-    const state = { ...this.state, phase, startedAt: clock.now(), policy: this.#policy };
+    this.#policy = policy;
+    const state = { ...this.state, phase, startedAt: clock.now(), policy };
     this.update({ status: "running", tries: 1, expiresAt: null, state });
   }
 

@@ -3,7 +3,8 @@ import type { Phase } from "../../store/task-state.ts";
 /** Which phase may follow which. Any phase may also end the task, or wait for a person and then begin again. */
 export const NEXT_PHASES: Record<Phase, readonly Phase[]> = {
   read: ["draft"],
-  draft: ["plan"],
+  draft: ["plan", "compare"],
+  compare: ["plan"],
   plan: ["consult", "conclude", "review", "execute"],
   consult: ["plan", "conclude"],
   conclude: ["experiment", "execute"],

@@ -22,6 +22,7 @@ export interface PhaseConditions {
 export class PhaseWork extends TaskHandle {
   #counted: boolean;
   #closed = false;
+  readonly #status: Task["status"];
 
   constructor(
     services: Services,
@@ -29,6 +30,7 @@ export class PhaseWork extends TaskHandle {
     readonly conditions: PhaseConditions,
   ) {
     super(services, task);
+    this.#status = task.status;
     this.#counted = !conditions.repeated;
   }
 
@@ -39,7 +41,8 @@ export class PhaseWork extends TaskHandle {
 
   commit<Value>(change: () => Value): Value {
     const { db, tasks } = this.services;
-    if (this.#closed || this.conditions.halt.aborted || !tasks.isRunning(this.task.id)) throw new Halted();
+    if (this.#closed || this.conditions.halt.aborted || !tasks.hasWorkIn(this.task.id, this.#status))
+      throw new Halted();
     return db.transaction(change, { behavior: "immediate" });
   }
 

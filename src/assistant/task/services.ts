@@ -2,6 +2,7 @@ import type { Roster } from "../../advisors/roster.ts";
 import type { Outbox } from "../../chat/outbox.ts";
 import type { HandOff } from "../../hand-off/port.ts";
 import type { Model } from "../../models/model.ts";
+import type { SecondModelChoice } from "../../models/models.ts";
 import type { Settings } from "../../settings/settings.ts";
 import type { Consultations } from "../../store/consultations.ts";
 import type { Database } from "../../store/database.ts";
@@ -32,6 +33,8 @@ export interface Live {
 export interface Abilities {
   /** Absent when no model is configured. */
   model?: Model;
+  /** Undefined when no model but the drafter can be asked. */
+  secondModel(choice: SecondModelChoice): Model | undefined;
   toolbox: Toolbox;
   reader: Reader;
 }

@@ -55,7 +55,7 @@ export function findTriggers(input: TriggerInput): { triggers: Trigger[]; named:
   const asked = previous && !standsAlone(message, advisors) ? previous.question : message;
   const { handsBack, givesUp, redirects } = findShortfalls(asked, input.draft);
 
-  const either = (trigger: keyof SelfCheck["flags"], words: string | undefined): Trigger[] => {
+  const either = (trigger: keyof SelfCheck["flags"] & Trigger["trigger"], words: string | undefined): Trigger[] => {
     if (words !== undefined) return [{ trigger, by: "rule", words }];
     return selfCheck?.flags[trigger] ? [{ trigger, by: "model", words: "" }] : [];
   };

@@ -36,19 +36,23 @@ const DOUBT = anywhere(
   `^${SOFTLY_EN}you(?:'ve| have| (?:might|may|must) have)? (?:made (?:an? |some )(?:mistake|error)|got (?:it|that|this) wrong)`,
 );
 
-/** A verdict on the answer, or a report that it failed. */
+/** A report that the answer was tried and failed. */
+const FAILURE = anywhere(
+  `^(?:我?(?:试|改)[了过]{1,2}|但是?|可是|怎么)?(?:还是|仍然|依然|依旧|照样)(?:不行|不对|不好使|不管用|没用|没解决|失败|报错|出错|报?(?:一样|同样)的?(?:错误?|问题))${PARTICLES}$`,
+  `^${oneOf("我?试[了过]{1,2}", THE_ANSWER)}(?:根本|也)?(?:不行|没用|不管用|不好使|没效果|不起作用|行不通)${PARTICLES}$`,
+  `^${SOFTLY_EN}(?:${THE_ANSWER_EN} )?(?:still )?(?:didn'?t|doesn'?t|did not|does not) (?:work|help)$`,
+  `^${SOFTLY_EN}(?:it(?:'?s| is)? |i(?:'?m)? )?(?:still (?:not working|fails|failing|broken|wrong|(?:get|getting) (?:the same|an|the) error)|same error)\\b`,
+);
+
+/** A verdict on the answer. */
 const REJECTION = anywhere(
   `^${SOFTLY}${THE_ANSWER}${SOFTLY}(?:不太?对劲?|不正确|不准确?|有误|是错的|[算写搞弄说答]?错了|不是这样)${PARTICLES}$`,
   `^不是吧$|^我不(?:同意|认同|这么认为)${PARTICLES}$`,
-  `^(?:我?(?:试|改)[了过]{1,2}|但是?|可是|怎么)?(?:还是|仍然|依然|依旧|照样)(?:不行|不对|不好使|不管用|没用|没解决|失败|报错|出错|报?(?:一样|同样)的?(?:错误?|问题))${PARTICLES}$`,
-  `^${oneOf("我?试[了过]{1,2}", THE_ANSWER)}(?:根本|也)?(?:不行|没用|不管用|不好使|没效果|不起作用|行不通)${PARTICLES}$`,
   `^${SOFTLY_EN}${THE_ANSWER_EN}(?:'?s| is| was| seems| looks| sounds) ${QUITE}(?:wrong|incorrect|false|inaccurate|not ${QUITE}(?:right|correct|true|accurate))\\b(?! (?:to|that|if|when)\\b)`,
   `^${SOFTLY_EN}${THE_ANSWER_EN} (?:isn'?t|can'?t be|(?:doesn'?t|does not) (?:seem|sound|look)) ${QUITE}(?:right|correct|true|accurate)\\b`,
   `^${SOFTLY_EN}i(?: don'?t think| do not think| don'?t believe| doubt|'?m not sure) (?:that )?(?:${THE_ANSWER_EN}|you)(?:'?s| is|'?re| are) ${QUITE}(?:right|correct|true|accurate)\\b`,
   `^${SOFTLY_EN}there(?:'?s| is| (?:might|may|must) be| seems to be) (?:an? |some )(?:mistake|error) in your\\b`,
   `^${SOFTLY_EN}(?:wrong(?: answer)?|incorrect|not (?:true|right|correct)|i disagree|i don'?t think so)$`,
-  `^${SOFTLY_EN}(?:${THE_ANSWER_EN} )?(?:still )?(?:didn'?t|doesn'?t|did not|does not) (?:work|help)$`,
-  `^${SOFTLY_EN}(?:it(?:'?s| is)? |i(?:'?m)? )?(?:still (?:not working|fails|failing|broken|wrong|(?:get|getting) (?:the same|an|the) error)|same error)\\b`,
 );
 
 const INTERJECTION = whole("嗯+|呃+|额|啊|哦|咦|诶|哎|唉|喂|等等|等一下|hm+|u[hm]+|oh|wait|huh|but|sorry");
@@ -69,7 +73,7 @@ const botAsked = (answer: string): boolean =>
 
 /** A clause that does nothing but challenge, or hesitate. */
 export const onlyChallenges = ({ folded }: Clause): boolean =>
-  [BARE, DOUBT, REJECTION, INTERJECTION].some((form) => form.test(folded));
+  [BARE, DOUBT, FAILURE, REJECTION, INTERJECTION].some((form) => form.test(folded));
 
 /** The words with which the user outright doubts the answer, rejects it, or says that it failed. */
 export function findChallenge(message: string, answer: string): string | undefined {
@@ -80,7 +84,11 @@ export function findChallenge(message: string, answer: string): string | undefin
   const isBare = clauses.every(onlyChallenges) || OWN_BELIEF.test(clauses[1]?.folded ?? "");
   return (
     findClause(first, DOUBT) ??
-    (botAsked(answer) ? undefined : findClause(first, REJECTION)) ??
+    (botAsked(answer) ? undefined : (findClause(first, REJECTION) ?? findClause(first, FAILURE))) ??
     (isBare ? findClause(first, BARE) : undefined)
   );
 }
+
+/** Whether a challenge says outright that the answer failed, as opposed to doubting it. */
+export const reportsFailure = (message: string): boolean =>
+  findClause(clausesOf(message).slice(0, OPENING_CLAUSES), FAILURE) !== undefined;

@@ -41,7 +41,7 @@ async function answer(entry: Entry, { evaluated, brake, progress }: Workers): Pr
 /** The engine takes up every stored task, and one left by another file would be paid for and never reported. */
 function dropOthersUnderWay({ services }: Evaluated, entries: Entry[]): void {
   const own = new Set(entries.map(({ chat }) => chat));
-  for (const task of services.tasks.running().filter(({ chat }) => !own.has(chat)))
+  for (const task of services.tasks.withWork().filter(({ chat }) => !own.has(chat)))
     services.db.transaction(() => forgetTask(new TaskHandle(services, task)));
 }
 

@@ -4,14 +4,23 @@ const fenced = (language: string, code: string): string => `\`\`\`${language}\n$
 
 export const sure: Staging = (t) => ({
   title: t("有把握，直接回答", "A sure answer"),
-  summary: t("不打扰任何顾问", "No advisor is called"),
+  summary: t("第二个模型随后悄悄核对", "A second model checks it afterwards"),
   question: t("HTTP 301 和 302 有什么区别？", "What is the difference between HTTP 301 and 302?"),
   unstaged: true,
   draft: t(
     "**301** 是永久重定向，**302** 是临时重定向。\n\n| 状态码 | 浏览器默认缓存 | 适用场景 |\n|---|---|---|\n| 301 | 会 | 换域名 |\n| 302 | 不会 | 登录后跳转 |",
     "**301** is a permanent redirect, and **302** a temporary one.\n\n| Status | Cached by default | Use it for |\n|---|---|---|\n| 301 | Yes | A new domain |\n| 302 | No | After a login |",
   ),
-  selfCheck: { confidence: 0.95, materiality: "trivial" },
+  selfCheck: {
+    confidence: 0.95,
+    materiality: "trivial",
+    claim: t("301 永久，302 临时", "301 is permanent, 302 temporary"),
+  },
+  second: {
+    answer: t("301 表示永久搬走，302 表示暂时跳转。", "301 means moved for good, and 302 for now."),
+    agree: true,
+    reason: t("都说 301 永久、302 临时", "both say that 301 is permanent and 302 temporary"),
+  },
   advice: [
     t(
       "回答正确。要保持请求方法不变，改用 308 和 307。",
@@ -27,6 +36,42 @@ export const sure: Staging = (t) => ({
       "**301** 是永久重定向，**302** 是临时重定向。两者都可能把 POST 变成 GET；要保持方法不变，用 308 和 307。",
       "**301** is permanent and **302** temporary. Both may turn a POST into a GET; 308 and 307 keep the method.",
     ),
+  },
+});
+
+export const caught: Staging = (t) => ({
+  title: t("很自信，却答错了", "Sure, and wrong"),
+  summary: t("第二个模型发现不对，请教后更正", "A second model objects, and it is corrected"),
+  note: t(
+    "脚本让助手很有把握地答错。回答会先显示出来，请留意随后的变化。",
+    "The script makes the assistant confidently wrong. The answer shows first: watch what follows.",
+  ),
+  question: t("crontab 里 0 9 1 * 1 是什么时候运行？", "When does the crontab line 0 9 1 * 1 run?"),
+  draft: t(
+    "只在**每月 1 号恰好是周一**的那天，早上 9 点运行。",
+    "At 9:00, and only when **the 1st of the month is a Monday**.",
+  ),
+  selfCheck: { confidence: 0.95, claim: t("只在 1 号恰逢周一时运行", "Only when the 1st is a Monday") },
+  second: {
+    answer: t("每月 1 号和每个周一都会运行。", "On the 1st of each month, and on every Monday."),
+    agree: false,
+    reason: t("日期和星期是「且」还是「或」", "whether day and weekday must both match"),
+  },
+  advice: [
+    t(
+      "每月 1 号和每个周一的 9 点都会运行：日期和星期都不是 * 时，满足一个就运行。",
+      "At 9:00 on every 1st and every Monday: when neither field is *, either one is enough.",
+    ),
+    t("crontab(5) 手册里写明了这一点。", "The crontab(5) manual says so."),
+    t("要两个条件同时满足，得在命令里再判断星期。", "To need both, test the weekday in the command."),
+  ],
+  conclusion: {
+    verdict: "correct",
+    reason: t("日期和星期都写了时，满足任意一个就会运行。", "With both day and weekday given, either one is enough."),
+    answer: `${t(
+      "**每月 1 号**和**每个周一**的 9 点都会运行。只想在 1 号恰逢周一时运行，要在命令里判断：",
+      "At 9:00 on **every 1st** and on **every Monday**. To run only when the 1st is a Monday, test it in the command:",
+    )}\n\n${fenced("sh", '0 9 1 * * [ "$(date +\\%u)" = 1 ] && your-job')}`,
   },
 });
 

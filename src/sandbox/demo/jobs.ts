@@ -35,6 +35,7 @@ function grade({ conversation }: GradeInput, { scenario, t }: Cue): Performance 
     grade: answer.includes(unknowing(t)) ? "unknown" : "valid",
     follow_up: followUps[conversation.length - 1],
     summary: answer,
+    for_user: answer,
     stance: agrees ? "supports" : "alternative",
   });
 }
@@ -50,7 +51,7 @@ function conclude(input: ConcludeInput, cue: Cue): Performance {
   const positions = input.advice.map(({ source, conversation }) => ({ source, position: conversation[0]?.answer }));
   const disputed = dispute && !input.settled && new Set(positions.map(({ position }) => position)).size > 1;
   if (disputed) return json({ disagreement: { positions, question: dispute.question } });
-  return json({ ...verdictOn(input, cue), execute: execution !== undefined });
+  return json({ ...verdictOn(input, cue), request_met: execution === undefined, execute: execution !== undefined });
 }
 
 function review(input: ConcludeInput, cue: Cue): Performance {
@@ -80,6 +81,7 @@ function execute(_: unknown, { scenario: { execution }, t }: Cue, call: ModelCal
 
 /** Each takes the JSON that its prompt holds. */
 export const JOBS: Record<Job, (input: never, cue: Cue, call: ModelCall) => Performance> = {
+  compare: (_, { scenario: { second } }) => json({ agree: second?.agree ?? null, reason: second?.reason }),
   grade,
   conclude,
   review,

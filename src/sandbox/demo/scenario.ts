@@ -36,7 +36,15 @@ export interface Scenario {
   draft: string;
   /** A tool that the assistant tries before it drafts. */
   firstTry?: ToolUse;
-  selfCheck: { confidence: number; materiality?: string; manual_step?: boolean; alternative_offered?: boolean };
+  selfCheck: {
+    confidence: number;
+    claim?: string;
+    materiality?: string;
+    manual_step?: boolean;
+    alternative_offered?: boolean;
+  };
+  /** What the second model answers, and how that compares with the draft. */
+  second?: { answer: string; agree: boolean; reason: string };
   /** What any advisor says, unless `except` has a part for it. */
   advice: string[];
   except?: Partial<Record<Speaker, Advice>>;

@@ -1,11 +1,12 @@
 import type { Language } from "../../support/language.ts";
 import { LANGUAGES } from "../../support/language.ts";
-import { allFail, captcha, conflict, freeQuestion, silent, sure, unsure, why } from "./consulting-scenarios.ts";
+import { allFail, captcha, caught, conflict, freeQuestion, silent, sure, unsure, why } from "./consulting-scenarios.ts";
 import { type Scenario, type Translate, translateTo } from "./scenario.ts";
 import { challengedPicture, forbiddenPicture, poorReading } from "./tool-scenarios.ts";
 
 const STAGINGS = {
   sure,
+  caught,
   why,
   unsure,
   silent,

@@ -44,9 +44,14 @@ function draft(call: ModelCall, asked: Map<string, number>): Performance {
   };
 }
 
+function secondAnswer({ prompt }: ModelCall): Performance {
+  const { scenario, t } = cueIn(ownWords(prompt), languageOf(ownWords(prompt)));
+  // Late enough to read the answer first.
+  return { delayMs: 3 * ADVICE_DELAY_MS, text: t("（脚本）", "(Scripted) ") + (scenario.second?.answer ?? "") };
+}
+
 function jobCue({ prompt, system }: ModelCall): Cue {
-  const { request, conversation } = JSON.parse(prompt);
-  return cueIn(request ?? conversation[0].question, system.includes("sentence in English") ? "en" : "zh");
+  return cueIn(JSON.parse(prompt).request, system.includes("sentence in English") ? "en" : "zh");
 }
 
 const picture = ({ prompt }: ModelCall): Performance =>
@@ -69,6 +74,7 @@ export function demoScript(newQuestion: () => Promise<void>): Script {
       await newQuestion();
       return draft(call, asked);
     }
+    if (system) return secondAnswer(call);
     const [first = "", ...followUps] = messages.flatMap(({ role, text }) => (role === "user" ? text : []));
     return first.includes("【请帮我】") ? adviceOf(who, first, followUps.length) : blindReading(call);
   };

@@ -9,6 +9,8 @@ import { tasks } from "./tasks.ts";
 export interface Opinion {
   by: "model" | "rules";
   summary?: string;
+  /** The advice as it now stands, worded for the user. */
+  forUser?: string;
   stance: Stance;
   risks: string[];
   actions: string[];
@@ -16,6 +18,8 @@ export interface Opinion {
 
 /** A consultation's facts beside the protocol's own state. */
 export interface ConsultationNotes {
+  /** A few words of each attempt that the question listed, in order. Advisors refer to them by letter. */
+  attempts?: string[];
   resume?: string;
   provider?: string;
   usage?: { input_tokens: number; output_tokens: number };

@@ -28,7 +28,7 @@ export const tasks = sqliteTable(
     /** Starts of the present effect, counted before each. */
     tries: integer("tries").notNull().default(0),
     createdAt: integer("created_at").notNull(),
-    /** When a task that waits for a person gives up. */
+    /** When a task gives up waiting for a person, or one that is done for its second opinion. */
     expiresAt: integer("expires_at"),
     yuan: real("yuan").notNull().default(0),
     tokens: integer("tokens").notNull().default(0),

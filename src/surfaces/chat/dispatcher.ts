@@ -1,4 +1,4 @@
-import { isOpen, stopTask } from "../../assistant/actions/end.ts";
+import { withdrawTask } from "../../assistant/actions/end.ts";
 import { TaskHandle } from "../../assistant/task/handle.ts";
 import type { Services } from "../../assistant/task/services.ts";
 import type { ChatEvent } from "../../chat/events.ts";
@@ -118,7 +118,7 @@ export class Dispatcher {
       });
     }
     const recalled = event.type === "recall" ? services.tasks.ofMessage(chat, id) : undefined;
-    if (recalled && isOpen(recalled)) stopTask(new TaskHandle(services, recalled));
+    if (recalled) withdrawTask(new TaskHandle(services, recalled));
     // Events come in any order: a recall may be here before its message.
     if (event.type !== "message" || !isAddressed(services, event, botId) || this.parts.inbox.has("recall", id))
       return undefined;

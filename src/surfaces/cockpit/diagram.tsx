@@ -87,6 +87,8 @@ function captionOf(body: Body, language: Language): string {
       return body.reviewed_by.length > 0 ? text.independent(body.independent_review_count) : text.unreviewed;
     case "validation":
       return body.outcome === "pass" ? text.passed : text.failed;
+    case "second_opinion":
+      return body.by?.title ?? text.failed;
     case "attempt":
       return text.failed;
   }

@@ -52,6 +52,8 @@ export function toneOf(body: Body): Tone {
       return CONSULTATION_TONES[body.status];
     case "validation":
       return body.outcome === "pass" ? "good" : "bad";
+    case "second_opinion":
+      return body.agree === false ? "warn" : "idle";
     case "attempt":
     case "disagreement":
       return "warn";

@@ -1,9 +1,11 @@
 import type { Consultation } from "../../../store/consultations.ts";
 import { judge } from "../../calls/call-model.ts";
 import { jobInputOf } from "../../context/job-input.ts";
+import { conversationOf, planOf, withoutLabels } from "../../rounds/advice.ts";
 import { type Concluding, closeProtocol, concludeRound } from "../../rounds/close.ts";
-import { conversationOf, isConfirmed, planOf } from "../../rounds/consultations.ts";
+import { isConfirmed } from "../../rounds/consultations.ts";
 import { finish } from "../../rounds/finish.ts";
+import { firedIn, looksAgain } from "../../rounds/open.ts";
 import { recordable } from "../../rounds/recordable.ts";
 import type { PhaseWork } from "../../task/phase-work.ts";
 import { verdictOf } from "../verdict.ts";
@@ -17,16 +19,21 @@ function settledOf({ round }: PhaseWork): ConcludeInput["settled"] {
   return { question: dispute.disagreement.body.discriminating_question, experiment, outcome, favours };
 }
 
+/** The id of the record behind a source as the model named it, or `primary`. */
+function sourceOf(named: string, answered: Consultation[]): string | undefined {
+  const isOneOf = (...names: (string | undefined)[]): boolean =>
+    names.some((name) => name?.toLowerCase() === named.toLowerCase());
+  if (isOneOf("primary", "assistant", "draft", "self", "me", "我")) return "primary";
+  return answered.find(({ advisor, title, notes }) => isOneOf(notes.record, advisor, title))?.notes.record;
+}
+
 /** The positions that the model reported, if at least two come from sources that really answered. */
 function positionsOf(
   reply: ConcludeReply,
   answered: Consultation[],
 ): { source: string; position: string }[] | undefined {
   const positions = (reply.disagreement?.positions ?? []).flatMap(({ source, position }) => {
-    const isOneOf = (...names: (string | undefined)[]): boolean =>
-      names.some((name) => name?.toLowerCase() === source.toLowerCase());
-    const holder = answered.find(({ advisor, title, notes }) => isOneOf(notes.record, advisor, title));
-    const known = isOneOf("primary", "assistant", "draft", "self", "me", "我") ? "primary" : holder?.notes.record;
+    const known = sourceOf(source, answered);
     return known ? [[known, { source: known, position: recordable(position) }] as const] : [];
   });
   const distinct = [...new Map(positions).values()];
@@ -44,11 +51,24 @@ function answerByRules(work: PhaseWork, answered: Consultation[]): string {
 
 function concludingOf(work: PhaseWork, reply: ConcludeReply | undefined, answered: Consultation[]): Concluding {
   const say = work.say(PHASE_WORDING).conclude;
-  if (!reply?.answer)
-    return { text: answerByRules(work, answered), rationale: say.byRules, verdict: "undecided", byRules: true };
-  const { answer: text, reason, risks, unverified, lesson } = reply;
+  // Unless the model says otherwise, advice alone does not do a job that the draft failed at.
+  const unmet =
+    !(reply?.request_met ?? !firedIn(work.round, "manual_step", "cannot_solve", "alternative_offered")) || undefined;
+  if (!reply?.answer) {
+    const reason = looksAgain(work.round) ? say.unweighed : undefined;
+    return {
+      text: answerByRules(work, answered),
+      rationale: say.byRules,
+      verdict: "undecided",
+      reason,
+      unmet,
+      byRules: true,
+    };
+  }
+  const text = answered[0] ? withoutLabels(work, answered[0], reply.answer) : reply.answer;
+  const { reason, risks, unverified, lesson } = reply;
   return {
-    ...{ text, reason, risks, unverified, lesson },
+    ...{ text, reason, risks, unverified, lesson, unmet },
     rationale: reason || say.weighed,
     verdict: verdictOf(reply),
     leftToUser: reply.left_to_user,
@@ -65,9 +85,7 @@ export async function conclude(work: PhaseWork): Promise<void> {
     advice: answered.map((consultation) => ({
       source: consultation.notes.record ?? consultation.advisor,
       advisor: consultation.title,
-      conversation: conversationOf(work, consultation).map((exchange, number) =>
-        number === 0 ? { ...exchange, question: "(the request)" } : exchange,
-      ),
+      conversation: conversationOf(work, consultation),
     })),
     settled: settledOf(work),
     tools: tools.map(({ name }) => name),
@@ -80,6 +98,8 @@ export async function conclude(work: PhaseWork): Promise<void> {
     if (positions) {
       const discriminating_question = recordable(reply?.disagreement?.question ?? "");
       work.record({ kind: "disagreement", assessment: work.round.assessment.id, positions, discriminating_question });
+      const { source = "", reason = "" } = reply?.disagreement?.leaning ?? {};
+      work.patch({ leaning: { source: sourceOf(source, answered) ?? "", reason } });
       return work.goTo("experiment");
     }
     concludeRound(work, concludingOf(work, reply, answered));

@@ -4,6 +4,7 @@ import type { Language } from "../../../support/language.ts";
 import { flag, jobMessages, optionalText, requiredText, sentences } from "../../calls/frame.ts";
 
 import type { JobInput } from "../../context/job-input.ts";
+import { LEANING_FIELD, leaning } from "../leaning.ts";
 import { VERDICT_FIELDS, verdict } from "../verdict.ts";
 
 export interface ConcludeInput extends JobInput {
@@ -13,16 +14,18 @@ export interface ConcludeInput extends JobInput {
   tools: string[];
 }
 
-const INSTRUCTIONS = `Weigh the advice against your draft: is it feasible, and what are the hard parts? Then answer the user.
-{"verdict":"keep|correct|undecided","reason":"…","answer":"…","risks":["…"],"left_to_user":["…"],"unverified":["…"],"validation_plan":["…"],"execute":true|false,"lesson":"…","disagreement":null}
+const INSTRUCTIONS = `Weigh the advice against your draft: is it feasible, does it fit this user, and what are the hard parts? Then answer the user.
+{"reason":"…","verdict":"keep|correct|undecided","answer":"…","request_met":true|false,"risks":["…"],"left_to_user":["…"],"unverified":["…"],"validation_plan":["…"],"execute":true|false,"lesson":"…","disagreement":null}
 ${VERDICT_FIELDS}
+- request_met: true if the answer itself gives the user what they asked for. False if it refuses, does not know, or they asked for a result that is still to be produced
 - left_to_user: what only the user can do. unverified: claims that nothing has tested. validation_plan: how to tell that it worked
-- each list holds only what matters to this user, and is often empty. The answer never says that something was run or done
-- execute: true if your tools can carry out, or test, any part of the answer
+- each list holds only what matters to this user and the answer has not said, and is often empty. The answer never says that something was run or done
+- execute: true if one of your tools can produce what the user asked for, or test the answer. That happens next
 - lesson: one sentence worth remembering for a similar question
 - disagreement: null, unless incompatible positions are still held, between advisors or between you and one. Then
-  {"positions":[{"source":"primary","position":"…"},{"source":"<an advice's source>","position":"…"}],"question":"the question whose answer would decide it"}
+  {"positions":[{"source":"primary","position":"…"},{"source":"<an advice's source>","position":"…"}],"question":"the question whose answer would decide it",${LEANING_FIELD}}
   where primary is you. Accepting advice over your draft is no disagreement. How many agree decides nothing: never settle a conflict by counting.
+second_opinion, if given, is what another model answered without seeing your draft.
 If "settled" is given, evidence has decided: follow it, and give no disagreement.`;
 
 export const concludeMessages = (input: ConcludeInput, language: Language): ModelMessage[] =>
@@ -37,12 +40,14 @@ export const concludeReply = z
     left_to_user: sentences,
     unverified: sentences,
     validation_plan: sentences,
+    request_met: z.union([z.boolean(), z.stringbool()]).optional().catch(undefined),
     execute: flag,
     lesson: optionalText,
     disagreement: z
       .object({
         positions: z.array(z.object({ source: requiredText, position: requiredText })).max(10),
         question: requiredText,
+        leaning,
       })
       .optional()
       .catch(undefined),

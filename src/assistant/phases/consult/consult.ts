@@ -1,11 +1,14 @@
 import type { Question } from "../../../advisors/transport.ts";
 import type { Ending } from "../../../protocol/state.ts";
 import type { Consultation } from "../../../store/consultations.ts";
+import { gist } from "../../../support/text.ts";
 import { picturesOf } from "../../context/read.ts";
 import { endConsultation, isConfirmed } from "../../rounds/consultations.ts";
 import type { PhaseWork } from "../../task/phase-work.ts";
 import { Driver } from "./driver.ts";
-import { questionFor } from "./question.ts";
+import { attemptsFor, questionFor } from "./question.ts";
+
+const ATTEMPT_CHARACTERS = 30;
 
 const GONE: Ending = { cause: "failure", failure: { kind: "unavailable", detail: "no longer configured" } };
 
@@ -32,8 +35,16 @@ export async function consult(work: PhaseWork): Promise<void> {
   const { roster } = work.services;
   const open = work.consultations().filter(({ state }) => state.step !== "ended");
   const anyoneSees = open.some(({ advisor }) => roster.get(advisor)?.capabilities.includes("vision"));
-  const opening = { text: questionFor(work), pictures: anyoneSees ? await picturesOf(work) : [] };
-  await Promise.all(open.map((consultation) => consultOne(work, consultation, opening)));
+  const opening = {
+    text: questionFor(work, await work.abilities.toolbox(work.signal)),
+    pictures: anyoneSees ? await picturesOf(work) : [],
+  };
+  const attempts = attemptsFor(work).map(({ tried }) => gist(tried, ATTEMPT_CHARACTERS));
+  const opened = (consultation: Consultation): Consultation => ({
+    ...consultation,
+    notes: { attempts, ...consultation.notes },
+  });
+  await Promise.all(open.map((consultation) => consultOne(work, opened(consultation), opening)));
   const plan = work.round.plans.at(-1);
   const answers = work.consultations().filter((one) => one.plan === plan?.id && isConfirmed(one));
   work.commit(() => work.goTo(answers.length >= (plan?.body.plan.budget ?? 0) ? "conclude" : "plan"));

@@ -1,21 +1,28 @@
 import type { FiredTrigger } from "../../../reasoning/records.ts";
 import type { Draft } from "../../../store/task-state.ts";
 import type { ToolRun } from "../../../store/tool-runs.ts";
+import type { Tool } from "../../../tools/tool.ts";
 import type { SelfCheck } from "../../calls/self-check.ts";
 import { earlierTasks, priorTask } from "../../context/conversation.ts";
 import { peopleOf, readingsOf, shownAnswer, wholeQuestion } from "../../context/said.ts";
-import { citeRun, needsPerson, recordFailedRuns } from "../../loop/run-evidence.ts";
+import { citeRun, recordFailedRuns } from "../../loop/run-evidence.ts";
 import { concludeRound } from "../../rounds/close.ts";
+import { recordFailedFix } from "../../rounds/failed-fix.ts";
 import { finish } from "../../rounds/finish.ts";
 import { openRound } from "../../rounds/open.ts";
 import type { TaskHandle } from "../../task/handle.ts";
+import { citeOrigin } from "../../task/origin.ts";
 import type { PhaseWork } from "../../task/phase-work.ts";
 import { findTriggers, standsAlone } from "../../triggers/index.ts";
+import { reportsFailure } from "../../triggers/user-challenge.ts";
+import { wantsSecondOpinion } from "../second-model.ts";
 import { PHASE_WORDING } from "../wording.ts";
+import { beyondAdvice, highStakes } from "./self-judgement.ts";
 
 interface Drafted {
   draft: Draft;
   selfCheck?: SelfCheck;
+  tools: Tool[];
   runs: ToolRun[];
 }
 
@@ -75,23 +82,30 @@ export async function assess(work: PhaseWork, drafted: Drafted): Promise<void> {
   const availability = await work.services.roster.availability(work.task.language, work.policy.mode);
   const prior = priorTask(work, earlierTasks(work));
   const judged = judgeDraft(work, drafted, prior);
-  const blocked = runs.some(needsPerson) || work.state.readings.some(({ needsSetup }) => needsSetup);
-  const triggers = blocked && !draft.failure ? judged.triggers.filter(isFromUser) : judged.triggers;
-  const earlier = prior && goesOnFrom(work, prior, triggers) ? prior : undefined;
+  const fired = [...judged.triggers, ...highStakes(draft)];
+  const obstacle = beyondAdvice(work, drafted);
+  const triggers = obstacle ? fired.filter(({ trigger }) => trigger === "explicit_request") : fired;
+  const earlier = prior && goesOnFrom(work, prior, fired) ? prior : undefined;
+  const challenged = fired.some(({ trigger }) => trigger === "user_challenge");
+  const fixFailed = drafted.selfCheck?.flags.fix_failed || (challenged && reportsFailure(work.task.request.text));
   const evidence = runs.map(citeRun);
   work.commit(() => {
     storeDraft(work, drafted, earlier);
     const follows = triggers.some(isFromUser) ? earlier?.state.round?.assessment : undefined;
     openRound(work, { triggers, prefer: judged.named, evidence, follows });
+    const failedFix = fixFailed && prior && shownAnswer(prior);
+    if (failedFix) recordFailedFix(work, failedFix, work.task.request.text, [citeOrigin(work.task)]);
     recordFailedRuns(work, runs);
+    if (obstacle?.remedy) work.warn(obstacle.remedy);
     if (triggers.length > 0) return work.goTo("plan");
     work.record({ kind: "plan", assessment: work.round.assessment.id }, { availability });
     const say = work.say(PHASE_WORDING).draft;
     concludeRound(work, {
       text: draft.text,
-      rationale: judged.triggers.length > 0 ? say.unconsulted : say.noTrigger,
+      rationale: fired.length > 0 ? say.unconsulted : say.noTrigger,
       evidence,
     });
     finish(work);
+    if (!obstacle && wantsSecondOpinion(work, availability)) work.awaitSecondOpinion();
   });
 }

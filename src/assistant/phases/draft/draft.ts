@@ -1,10 +1,10 @@
 import type { Draft } from "../../../store/task-state.ts";
 import { excerpt } from "../../../support/text.ts";
 import type { Tool } from "../../../tools/tool.ts";
-import { isBlank } from "../../calls/frame.ts";
 import { type SelfCheck, splitDraft, visibleDraft } from "../../calls/self-check.ts";
 import { gatherContext } from "../../context/gather.ts";
 import type { ContextItem } from "../../context/item.ts";
+import { nowItem } from "../../context/now.ts";
 import { picturesOf } from "../../context/read.ts";
 import { type LoopEnd, toolLoop } from "../../loop/tool-loop.ts";
 import type { PhaseWork } from "../../task/phase-work.ts";
@@ -17,8 +17,8 @@ async function write(work: PhaseWork, tools: Tool[], context: ContextItem[]): Pr
   const { task, services, signal } = work;
   const messages = draftMessages({
     botName: services.botName(),
-    now: services.clock.now(),
-    context,
+    tools,
+    context: [...context, nowItem(work)],
     message: task.request.text || work.say(PHASE_WORDING).draft.noWords,
     pictures: work.abilities.model?.sees ? await picturesOf(work) : [],
   });
@@ -39,10 +39,9 @@ function draftOf(work: PhaseWork, tools: Tool[], end: LoopEnd): { draft: Draft; 
   const { reply, runs } = end;
   const say = work.say(PHASE_WORDING).draft;
   const partial = services.live.drafts.get(task.id) ?? "";
-  const { text: said, selfCheck: stated } = reply.ok
+  const { text: said, selfCheck } = reply.ok
     ? splitDraft(reply.value.text)
     : { text: visibleDraft(partial), selfCheck: undefined };
-  const selfCheck = stated && isBlank(stated.subject ?? "") ? { ...stated, subject: undefined } : stated;
   // A model that has just sent a picture may have nothing to add; one that has only read something has not answered.
   const last = runs.at(-1);
   const acted = last?.status === "ok" && tools.some(({ name, effect }) => name === last.tool && effect !== "reads");
@@ -52,17 +51,21 @@ function draftOf(work: PhaseWork, tools: Tool[], end: LoopEnd): { draft: Draft; 
     text,
     subject: excerpt(services.redact(subject).text, 100),
     provider: reply.ok ? reply.value.provider : undefined,
+    model: reply.ok ? reply.value.model : undefined,
     failure: reply.ok ? (text ? undefined : say.empty) : reply.error.reason,
     refused: wasRefused(end) || undefined,
     confidence: selfCheck?.confidence,
     materiality: selfCheck?.materiality,
+    claim: selfCheck?.claim && services.redact(selfCheck.claim).text,
+    asksFact: selfCheck?.asksFact,
   };
   return { draft, selfCheck };
 }
 
 async function writeAndAssess(work: PhaseWork): Promise<void> {
   const tools = await work.abilities.toolbox(work.signal);
-  const context = gatherContext(work);
+  // A draft that goes on after a restart has its tools' results as messages already.
+  const context = gatherContext(work).filter(({ source }) => source !== "tool_result" && source !== "workings");
   const own = context.filter(({ source }) => source === "reading");
   const first = await write(work, tools, context);
   // The refusal does not say whether it was for the question or for something said earlier.
@@ -71,7 +74,7 @@ async function writeAndAssess(work: PhaseWork): Promise<void> {
   if (!end) return;
   const { draft, selfCheck } = draftOf(work, tools, end);
   const withoutHistory = (triesAgain && end.reply.ok) || undefined;
-  await assess(work, { draft: { ...draft, withoutHistory }, selfCheck, runs: end.runs });
+  await assess(work, { draft: { ...draft, withoutHistory }, selfCheck, tools, runs: end.runs });
 }
 
 export async function draft(work: PhaseWork): Promise<void> {

@@ -1,10 +1,11 @@
+import type { z } from "zod";
 import type { Evidence } from "../../../reasoning/records.ts";
 import type { TaskState } from "../../../store/task-state.ts";
 import type { ToolRun } from "../../../store/tool-runs.ts";
 import { overBudget } from "../../calls/budget.ts";
 import { judge, readJudgement } from "../../calls/call-model.ts";
 import { readingItems } from "../../context/gather.ts";
-import { forPrompt, requestOf } from "../../context/job-input.ts";
+import { forPrompt, jobInputOf, requestOf } from "../../context/job-input.ts";
 import { readAttachments } from "../../context/read.ts";
 import { citeSources } from "../../context/sources.ts";
 import { citeRun, recordFailedRuns } from "../../loop/run-evidence.ts";
@@ -38,6 +39,15 @@ function keepWaiting(work: PhaseWork, why: string): void {
   work.waitForPerson();
 }
 
+const DOES_NOT_KNOW =
+  /^(?:(?:这个?|這個?)?我?也?(?:不太?(?:知道|清楚|[确確]定|懂))[啊呀呢诶]?|(?:i )?(?:don'?t|do not) know(?: either)?|no idea)[。.！!\s]*$/i;
+
+/** Nobody can settle it, so the card keeps the positions and the leaning, and stops waiting. */
+function endUndecided(work: PhaseWork): void {
+  work.patch({ testimony: undefined, warnings: [] });
+  work.end("done");
+}
+
 async function weighTestimony(
   work: PhaseWork,
   dispute: DisputeInput,
@@ -45,14 +55,13 @@ async function weighTestimony(
 ): Promise<void> {
   const { tasks } = work.services;
   const say = work.say(PHASE_WORDING).experiment;
+  const words = tasks.statement(work.task.id, testimony.message)?.text ?? "";
+  if (testimony.attachments.length === 0 && DOES_NOT_KNOW.test(words)) return work.commit(() => endUndecided(work));
   const refusal = await overBudget(work, "answering");
   if (refusal) return work.commit(() => keepWaiting(work, refusal));
   const { message: id, attachments } = testimony;
   const shown = await readAttachments(work, attachments);
-  const pieces = [
-    tasks.statement(work.task.id, id)?.text ?? "",
-    ...readingItems(shown).map(({ label, text }) => `${label}\n${text}`),
-  ];
+  const pieces = [words, ...readingItems(shown).map(({ label, text }) => `${label}\n${text}`)];
   const said = pieces.map(forPrompt).join("\n\n");
   const judged = await judge(
     work,
@@ -62,6 +71,7 @@ async function weighTestimony(
   );
   const favours = judged.ok ? judged.value.favours : undefined;
   work.commit(() => {
+    if (judged.ok && judged.value.cannot_tell && !favours) return endUndecided(work);
     if (!judged.ok || !isSide(dispute, favours)) return keepWaiting(work, judged.ok ? say.notDecisive : say.notWeighed);
     work.patch({ warnings: [] });
     resolve(work, {
@@ -74,8 +84,12 @@ async function weighTestimony(
 }
 
 /** The model's word is not enough: it has to point at a run of this experiment that gave a result. */
-function findingOf(work: PhaseWork, dispute: DisputeInput, output: string, runs: ToolRun[]): Finding | undefined {
-  const reply = readJudgement(work, findingReply, output);
+function findingOf(
+  work: PhaseWork,
+  dispute: DisputeInput,
+  reply: z.infer<typeof findingReply> | undefined,
+  runs: ToolRun[],
+): Finding | undefined {
   const results = runs.filter(({ status }) => status === "ok");
   const shown = reply?.shown_by
     ? results.find(({ id }) => reply.shown_by.split(/[\s,]+/).includes(id))
@@ -98,14 +112,16 @@ export async function experiment(work: PhaseWork): Promise<void> {
   const tools = (await work.abilities.toolbox(work.signal)).filter((tool) => !tool.returnsOpinions);
   const end = await toolLoop(work, {
     job: "experiment",
-    messages: experimentMessages(dispute, work.task.language),
+    messages: experimentMessages({ ...dispute, material: jobInputOf(work).material }, work.task.language),
     tools,
   });
   if (!end) return;
-  const finding = end.reply.ok ? findingOf(work, dispute, end.reply.value.text, end.runs) : undefined;
+  const reply = end.reply.ok ? readJudgement(work, findingReply, end.reply.value.text) : undefined;
+  const finding = findingOf(work, dispute, reply, end.runs);
   work.commit(() => {
     recordFailedRuns(work, end.runs);
     if (finding) return resolve(work, finding);
+    if (reply?.leaning && isSide(dispute, reply.leaning.source)) work.patch({ leaning: reply.leaning });
     work.waitForPerson();
     callAsker(work, "evidence");
   });

@@ -1,7 +1,9 @@
 import { z } from "zod";
 import type { ModelMessage } from "../../../models/model.ts";
 import type { Language } from "../../../support/language.ts";
-import { jobMessages, optionalText, requiredText } from "../../calls/frame.ts";
+import { flag, jobMessages, optionalText, requiredText } from "../../calls/frame.ts";
+import type { JobInput } from "../../context/job-input.ts";
+import { LEANING_FIELD, leaning } from "../leaning.ts";
 
 export interface DisputeInput {
   request: string;
@@ -11,19 +13,23 @@ export interface DisputeInput {
 
 const FAVOURS = `- favours: the source, copied exactly, whose position the evidence bears out, "neither" if it refutes them all, or null if it decides nothing`;
 
-const EXPERIMENT = `Positions conflict. Answer the deciding question by experiment with your tools. Reasoning, memory and a majority are no evidence.
-{"experiment":"…","outcome":"…","favours":"…","shown_by":"…"}
-- experiment and outcome: what you ran, and what it showed
+const EXPERIMENT = `Positions conflict. Answer the deciding question with your tools: run code, or search for the source that a position cites. Reasoning, memory and a majority are no evidence.
+{"experiment":"…","outcome":"…","favours":"…","shown_by":"…",${LEANING_FIELD}}
+- experiment and outcome: what you ran, and what it showed, citing a source as [n]
 - shown_by: the tool run that showed it, by the id after "Run" at the top of its result
-${FAVOURS}. If no tool can decide it, run nothing and give null`;
+${FAVOURS}. If no tool can decide it, run nothing and give null
+- leaning: only when favours is null`;
 
 const WEIGH = `Positions conflict, and the user has now replied to the deciding question. Their reply is the evidence.
-{"outcome":"…","favours":"…"}
+{"outcome":"…","favours":"…","cannot_tell":false}
 - outcome: what the reply shows
-${FAVOURS}`;
+${FAVOURS}
+- cannot_tell: the user says that they do not know either, or will not find out (not that they have yet to try)`;
 
-export const experimentMessages = (input: DisputeInput, language: Language): ModelMessage[] =>
-  jobMessages("experiment", EXPERIMENT, language, input);
+export const experimentMessages = (
+  input: DisputeInput & Pick<JobInput, "material">,
+  language: Language,
+): ModelMessage[] => jobMessages("experiment", EXPERIMENT, language, input);
 
 export const weighMessages = (input: DisputeInput & { user_reply: string }, language: Language): ModelMessage[] =>
   jobMessages("weigh", WEIGH, language, input);
@@ -31,6 +37,8 @@ export const weighMessages = (input: DisputeInput & { user_reply: string }, lang
 export const findingReply = z.object({
   experiment: optionalText,
   outcome: optionalText,
-  favours: requiredText.nullable(),
+  favours: requiredText.nullable().catch(null),
   shown_by: optionalText,
+  leaning,
+  cannot_tell: flag,
 });

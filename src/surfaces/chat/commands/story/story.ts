@@ -105,7 +105,7 @@ export class Story {
 
   review(): string[] {
     const { decision } = this.#round;
-    return decision ? [...this.#reviewers(decision), this.#validation(decision)] : [];
+    return decision ? [...this.#secondOpinion(decision), ...this.#reviewers(decision), this.#validation(decision)] : [];
   }
 
   #quote(text: string, length = SHORT): string {
@@ -152,6 +152,18 @@ export class Story {
     return [
       say.reviewed(titles(reviewers), independentReviews),
       ...(dependent.length > 0 ? [say.dependent(titles(dependent))] : []),
+    ];
+  }
+
+  #secondOpinion({ secondOpinion }: Decision): string[] {
+    if (!secondOpinion) return [];
+    const say = this.#say;
+    const { by, answer, agree, reason, sameProvider } = secondOpinion;
+    const comparison = agree === null ? say.unchecked : agree ? say.agreed : say.differed;
+    return [
+      ...(by && answer ? [say.answeredBlind(by.title, this.#quote(answer, LONG))] : []),
+      ...(sameProvider ? [say.sameVendor] : []),
+      comparison + (reason ? say.aside(excerpt(reason, SHORT)) : ""),
     ];
   }
 

@@ -1,0 +1,32 @@
+// What follows from the assistant's judgement of its own draft, beside the triggers that it flags.
+import type { FiredTrigger } from "../../../reasoning/records.ts";
+import type { Draft } from "../../../store/task-state.ts";
+import type { ToolRun } from "../../../store/tool-runs.ts";
+import { switchedOff } from "../../../tools/switched-off.ts";
+import type { Tool } from "../../../tools/tool.ts";
+import type { SelfCheck } from "../../calls/self-check.ts";
+import { needsPerson } from "../../loop/run-evidence.ts";
+import type { TaskHandle } from "../../task/handle.ts";
+import { PHASE_WORDING } from "../wording.ts";
+
+export const highStakes = ({ claim, materiality }: Draft): FiredTrigger[] =>
+  claim && (materiality === "high" || materiality === "critical")
+    ? [{ trigger: "high_stakes", by: "model", words: claim }]
+    : [];
+
+/** Present when the draft stops at something that no advisor could supply. Tools and readings give their own remedies. */
+export function beyondAdvice(
+  handle: TaskHandle,
+  { draft, selfCheck, tools, runs }: { draft: Draft; selfCheck?: SelfCheck; tools: Tool[]; runs: ToolRun[] },
+): { remedy?: string } | undefined {
+  if (draft.failure) return undefined;
+  const lacks = selfCheck?.lacks;
+  // A model that overlooked a tool which it has is just what an advisor can help with.
+  if (lacks && !tools.some(({ name }) => name === lacks)) {
+    const say = handle.say(PHASE_WORDING).draft;
+    const off = switchedOff(tools).find((name) => lacks.includes(name));
+    return { remedy: off && handle.policy.mode === "offline" ? say.offline : say.toEnable[off ?? "other"] };
+  }
+  const needsSetup = runs.some(needsPerson) || handle.state.readings.some((reading) => reading.needsSetup);
+  return needsSetup || selfCheck?.flags.needs_input ? {} : undefined;
+}
