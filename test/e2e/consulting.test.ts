@@ -99,7 +99,7 @@ test("a challenge carries the original question and the disputed answer, and ope
       "【请帮我】",
     ),
   );
-  expect(w.shown(id)).toMatch(/^已复核 · 豆包\n\W*更正：链接会过期/);
+  expect(w.shown(id)).toMatch(/^已更正 · 豆包 复核\n\W*更正：链接会过期/);
   expect(w.shown(id)).toContain("因为你说「为什么");
   const [assessment, , conclusion] = w.records(first);
   expect(w.bodies(id, "assessment")[0]).toMatchObject({

@@ -48,7 +48,7 @@ export function backgroundOf(handle: TaskHandle): ContextItem[] {
 export function jobInputOf(handle: TaskHandle): JobInput {
   const doubted = earlierAnswerOf(handle).text;
   return {
-    now: nowItem(handle).text,
+    now: nowItem(handle.services.clock).text,
     material: backgroundOf(handle).map(({ label, text }) => ({ label, text })),
     request: requestOf(handle),
     doubted_answer: doubted && forPrompt(doubted),

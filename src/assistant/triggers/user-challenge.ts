@@ -38,7 +38,7 @@ const DOUBT = anywhere(
 
 /** A report that the answer was tried and failed. */
 const FAILURE = anywhere(
-  `^(?:我?(?:试|改)[了过]{1,2}|但是?|可是|怎么)?(?:还是|仍然|依然|依旧|照样)(?:不行|不对|不好使|不管用|没用|没解决|失败|报错|出错|报?(?:一样|同样)的?(?:错误?|问题))${PARTICLES}$`,
+  `^(?:我?(?:试|改)[了过]{1,2}|但是?|可是|怎么)?(?:还是|仍然|依然|依旧|照样)(?:不行|不对|不好使|不管用|没用|没解决|失败|报错|出错|报?(?:一样|同样)的?(?:错误?|问题))${PARTICLES}(?: ?[a-z0-9][ -~]*)?$`,
   `^${oneOf("我?试[了过]{1,2}", THE_ANSWER)}(?:根本|也)?(?:不行|没用|不管用|不好使|没效果|不起作用|行不通)${PARTICLES}$`,
   `^${SOFTLY_EN}(?:${THE_ANSWER_EN} )?(?:still )?(?:didn'?t|doesn'?t|did not|does not) (?:work|help)$`,
   `^${SOFTLY_EN}(?:it(?:'?s| is)? |i(?:'?m)? )?(?:still (?:not working|fails|failing|broken|wrong|(?:get|getting) (?:the same|an|the) error)|same error)\\b`,

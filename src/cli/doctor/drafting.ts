@@ -1,6 +1,7 @@
 // Tries the assistant's model on what the bot really asks of it, with the bot's prompts and its readers of replies.
 import { JSON_END, readReply } from "../../assistant/calls/frame.ts";
 import { splitDraft, TRAILER_END } from "../../assistant/calls/self-check.ts";
+import { nowItem } from "../../assistant/context/now.ts";
 import { gradeMessages, gradeReply } from "../../assistant/phases/consult/prompt.ts";
 import { draftMessages } from "../../assistant/phases/draft/prompt.ts";
 import type { ModelMessage, ModelOutcome } from "../../models/model.ts";
@@ -15,8 +16,8 @@ const STRONGER = "Choose a stronger model with XIAREN_ASSISTANT_MODEL and XIAREN
 /** What the tool is said to have printed. Only a model that was given the tool's result can know it. */
 const TOOL_RESULT = "739104";
 
-export const draftOf = ({ host }: Examination, message: string): ModelMessage[] =>
-  draftMessages({ botName: "xiaren", now: host.clock.now(), context: [], message, pictures: [] });
+export const draftOf = ({ host }: Examination, message: string, tools: Tool[] = []): ModelMessage[] =>
+  draftMessages({ botName: "xiaren", tools, context: [nowItem(host.clock)], message, pictures: [] });
 
 /** What the bot sends with every draft. */
 export const AS_DRAFT = { thinking: "off", ending: TRAILER_END } as const;
@@ -56,7 +57,7 @@ export function tryTools(exam: Examination, tools: Tool[]): Promise<Finding> {
     const offers = tools.map(({ name, description, parameters }) => ({ name, description, parameters }));
     const complete = (messages: ModelMessage[]): Promise<ModelOutcome> =>
       model.complete({ ...AS_DRAFT, messages, tools: offers, onSpend: spend }, signal);
-    const opening = draftOf(exam, "Use run_js to print one random six-digit number, and tell me the number.");
+    const opening = draftOf(exam, "Use run_js to print one random six-digit number, and tell me the number.", tools);
     const first = await complete(opening);
     if (!first.ok) return first;
     const { message, refusedTools = [] } = first.value;
@@ -80,8 +81,15 @@ export function tryJson(exam: Examination): Promise<Finding> {
     remedy: `If the server refuses response_format, set json_mode: false for its provider in XIAREN_HOME/catalogue. Otherwise: ${STRONGER}`,
   };
   return probe(exam, check, async ({ alerts, spend, signal }) => {
-    const conversation = [{ question: "How do I list hidden files on Linux?", answer: "Run `ls -a`." }];
-    const messages = gradeMessages({ conversation }, "en");
+    const asked = {
+      request: "How do I list hidden files on Linux?",
+      your_answer: "I am not sure.",
+      said_earlier: [],
+      failed_attempts: [],
+      rivals: [],
+    };
+    const conversation = [{ question: "(the request)", answer: "Run `ls -a`." }];
+    const messages = gradeMessages({ ...asked, conversation }, "always", "en");
     const reply = await exam
       .modelFor(alerts)
       .complete({ messages, json: true, ending: JSON_END, thinking: "off", onSpend: spend }, signal);

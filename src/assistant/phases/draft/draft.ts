@@ -18,7 +18,7 @@ async function write(work: PhaseWork, tools: Tool[], context: ContextItem[]): Pr
   const messages = draftMessages({
     botName: services.botName(),
     tools,
-    context: [...context, nowItem(work)],
+    context: [...context, nowItem(work.services.clock)],
     message: task.request.text || work.say(PHASE_WORDING).draft.noWords,
     pictures: work.abilities.model?.sees ? await picturesOf(work) : [],
   });
