@@ -37,8 +37,10 @@ function wordsOf(value: unknown, depth: number): ErrorWords {
 /** The words of an error in any shape. One of an unknown shape is quoted whole. */
 export function readError(body: unknown): ErrorWords {
   const words = wordsOf(body, 0);
-  const isUnknown = !words.message && !words.code && !words.type && typeof body === "object" && body !== null;
-  return isUnknown ? { ...words, message: JSON.stringify(body) } : words;
+  if (words.message || words.code || words.type) return words;
+  const json = JSON.stringify(body) ?? "";
+  const holdsText = /[:[,]"[^"]/.test(json);
+  return holdsText ? { ...words, message: json } : words;
 }
 
 /** Whether a body or an event that came with HTTP 2xx is an error all the same. */
