@@ -31,8 +31,9 @@ afterEach(() => {
 });
 
 function modelOf(vendor: Vendor, id = "", more: Partial<ModelContext> = {}) {
-  const context = contextOf({ ...vendors.environment(vendor), [`${PREFIXES[vendor]}_MODEL`]: id }, more);
-  const [advisor] = context.catalogue.advisors.filter(({ provider }) => provider === vendor);
+  const [advisor] = contextOf({}, more).catalogue.advisors.filter(({ provider }) => provider === vendor);
+  const chosen = { XIAREN_ENABLE: advisor.id, [`${PREFIXES[vendor]}_MODEL`]: id };
+  const context = contextOf({ ...vendors.environment(vendor), ...chosen }, more);
   return createChatModel(must(advisorEndpoint(advisor, context.catalogue, context.settings)), context);
 }
 
@@ -42,7 +43,8 @@ const CALLS = [{ id: "call_1", name: "add", arguments: '{"a":1}' }];
 const PICTURE = { mediaType: "image/png", base64: "AAAA" };
 
 describe("quirks", () => {
-  const chatModels = shippedCatalogue().models.filter(({ price }) => price);
+  const { models, providers } = shippedCatalogue();
+  const chatModels = models.filter(({ price }) => price);
 
   it.each(chatModels)("$id takes every kind of request, even after another vendor's turn", async ({ id, provider }) => {
     const messages: ModelMessage[] = [
@@ -57,8 +59,10 @@ describe("quirks", () => {
     for (const thinking of ["off", "brief", "full"] as const) {
       const result = await complete(modelOf(provider as Vendor, id), { messages, thinking, tools: TOOLS, json: true });
       expect(result).toMatchObject({ ok: true, value: { provider, message: { content: `from ${provider}` } } });
-      const type = id.startsWith("qwen3.8") && thinking !== "off" ? "text" : "json_object";
-      expect(sent()).toMatchObject({ model: id, stream: true, response_format: { type } });
+      const type = id.includes("qwen3.8") && thinking !== "off" ? "text" : "json_object";
+      const takesJson = providers.find((one) => one.id === provider)?.json_mode;
+      expect(sent()).toMatchObject({ model: id, stream: true });
+      expect(sent().response_format).toEqual(takesJson ? { type } : undefined);
     }
   });
 
