@@ -21,6 +21,7 @@ const ANSWERS = {
   missed: [drafted("no")],
   mended: [unsure("no"), "yes, after all"],
   spoiled: [unsure("yes"), "no, after all"],
+  sure: [drafted("no", { claim: "no" }), "yes, on a second look"],
   torn: [unsure("no"), "yes or no", "undecided"],
 };
 
@@ -96,6 +97,27 @@ test("it counts what became of each question, and lists the misses", async () =>
   expect(models.refusals).toEqual([]);
 });
 
+describe("the second opinion", () => {
+  const compared = (agree) => () => ({ text: json({ agree, reason: "the other says yes" }), delayMs: 100 });
+
+  test.each([
+    [false, "disagreed", "1/1"],
+    [true, "agreed", "0/1"],
+    [null, "unchecked", "0/1"],
+  ])("is waited for when it finds %j", async (agree, finding, share) => {
+    const report = await rig({ compare: compared(agree) }).run(["sure"]);
+    expect([report.wrong_drafts_caught, report.finals_right].map(tally)).toEqual([share, share]);
+    expect(textOf(report)).toContain(`1 ${finding}`);
+  });
+
+  test("is taken up after Ctrl+C, though its task is done", async () => {
+    const interruption = new AbortController();
+    const { run, drafts } = rig({ draft: () => interruption.abort(), compare: compared(false) });
+    expect((await run(["sure"], { signal: interruption.signal })).finished).toBe(0);
+    expect([(await run(["sure"])).made_right, drafts()]).toEqual([1, []]);
+  });
+});
+
 test("questions learn nothing of each other or of the right answer, and tools only read", async () => {
   const { run, models, drafts } = rig();
   await run(["mended,hidden-key", "spoiled,hidden-key", "plain,hidden-key"]);
@@ -161,6 +183,7 @@ describe("running again", () => {
     [{ XIAREN_ASSISTANT_MODEL: "another" }, 1],
     [{ XIAREN_CONFIDENCE_THRESHOLD: "0.7" }, 1],
     [{ XIAREN_DISABLE: "qwen" }, 1],
+    [{ XIAREN_SECOND_OPINION: "off" }, 1],
     [{ XIAREN_SEARCH: "off" }, 1],
     [{ TAVILY_API_KEY: "a-search-key" }, 1],
     [{ XIAREN_DAILY_BUDGET: "1", PORT: "1234", ARK_API_KEY: "a-replaced-key", OPENAI_API_KEY: "not-enabled" }, 0],

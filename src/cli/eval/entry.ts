@@ -4,14 +4,12 @@ import { TaskHandle } from "../../assistant/task/handle.ts";
 import type { Services } from "../../assistant/task/services.ts";
 import type { Spend } from "../../models/model.ts";
 import { sumOf, type Usage } from "../../store/shared-spend.ts";
-import type { Task } from "../../store/tasks.ts";
+import { hasWork } from "../../store/tasks.ts";
 import { languageOf } from "../../support/language.ts";
 import type { Question } from "./file/questions.ts";
 import { digestOf } from "./folder.ts";
 import { type Mark, type Marker, markSchema } from "./mark.ts";
 import { cameToNothing, type Outcome, outcomeOf } from "./outcome.ts";
-
-const hasWork = ({ status }: Task): boolean => status === "running";
 
 const ASKER = "evaluation";
 const ALL_DAYS = 3650;

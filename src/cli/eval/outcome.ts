@@ -10,6 +10,8 @@ export interface Outcome {
   confidence?: number;
   /** Present when `ending` is `answered`. */
   final?: string;
+  /** `unchecked`: one was sought, and failed or could not be compared. */
+  secondOpinion?: "agreed" | "disagreed" | "unchecked";
   triggers: string[];
   /** The advisors that were asked, and those among them that gave no confirmed answer. */
   asked: string[];
@@ -24,6 +26,13 @@ function endingOf({ task, answer }: TaskHandle): Outcome["ending"] {
   return answer.verdict === "undecided" ? "undecided" : "answered";
 }
 
+function secondOpinionOf({ rounds }: TaskHandle): Outcome["secondOpinion"] {
+  const agree = rounds[0]?.decision?.secondOpinion?.agree;
+  if (agree === undefined) return undefined;
+  if (agree === null) return "unchecked";
+  return agree ? "agreed" : "disagreed";
+}
+
 export function outcomeOf(handle: TaskHandle): Outcome {
   const { state, rounds, answer } = handle;
   const { draft } = state;
@@ -35,6 +44,7 @@ export function outcomeOf(handle: TaskHandle): Outcome {
     draftedBy: draft?.provider,
     confidence: draft?.confidence,
     final: ending === "answered" ? [answer?.report, answer?.text].filter(Boolean).join("\n\n") : undefined,
+    secondOpinion: secondOpinionOf(handle),
     triggers: [...new Set(rounds.flatMap(({ triggers }) => triggers.map(({ trigger }) => trigger)))],
     asked: asked.map(({ advisor }) => advisor),
     advisorsFailed: asked.flatMap(({ advisor, consultation }) =>

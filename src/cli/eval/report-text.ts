@@ -25,7 +25,9 @@ function shareRow(label: string, { count, of, share, interval }: Share): string 
 }
 
 function figures(report: Report): string[] {
-  const { cost, seconds } = report;
+  const { cost, seconds, results } = report;
+  const opinions = (finding: ReportedQuestion["second_opinion"]): string =>
+    `${results.filter(({ second_opinion }) => second_opinion === finding).length} ${finding}`;
   const medians = [
     ...(seconds.median_alone === null ? [] : [`${duration(seconds.median_alone)} alone`]),
     ...(seconds.median_consulted === null ? [] : [`${duration(seconds.median_consulted)} when consulting`]),
@@ -38,6 +40,7 @@ function figures(report: Report): string[] {
     shareRow("Wrong drafts caught", report.wrong_drafts_caught),
     shareRow("Right drafts doubted", report.right_drafts_doubted),
     shareRow("Consulted", report.consulted),
+    row("Second opinions", `${opinions("agreed")}, ${opinions("disagreed")}, ${opinions("unchecked")}`),
     row("After the draft", `${report.made_right} made right, ${report.made_wrong} made wrong${lost}`),
     row("No answer", `${report.undecided} undecided, ${report.failed} failed (both count as not right)`),
     row("Unmarked", `${report.unmarked} (counted as neither right nor wrong)`),

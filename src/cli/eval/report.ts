@@ -12,6 +12,7 @@ export interface ReportedQuestion {
   ending: QuestionResult["ending"];
   draft: (Marked & { confidence?: number }) | null;
   final: Marked | null;
+  second_opinion: NonNullable<QuestionResult["secondOpinion"]> | null;
   triggers: string[];
   advisors: string[];
   advisors_failed: string[];
@@ -66,6 +67,7 @@ function reported(result: QuestionResult): ReportedQuestion {
     ...{ line, question, expected, ending },
     draft: draft ? { ...draft, confidence } : null,
     final: final ?? null,
+    second_opinion: result.secondOpinion ?? null,
     ...{ triggers, advisors: result.asked, advisors_failed: result.advisorsFailed, problems },
     seconds: secondsOf(result.ms),
   };
