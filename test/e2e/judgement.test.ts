@@ -47,6 +47,12 @@ describe("nobody is consulted", () => {
     expect(w.jobs("draft")[0].system).toMatch(/Switched off here: .*generate_image/);
   });
 
+  test("but the belief that no tool can do it may be challenged", async () => {
+    const w = world({ draft: drafted("这要你自己转发。", { lacks: "other" }) });
+    await w.say("把图发到群里");
+    expect(await w.ask("为什么？")).toContain("【Skill执行完成】");
+  });
+
   test("but a tool that the model overlooked is worth asking about", async () => {
     const w = world({ draft: unsure("我做不到。", { lacks: "generate_image" }) });
     expect(await w.ask("帮我做一张图")).toContain("【Skill执行完成】");

@@ -40,9 +40,7 @@ export function backgroundOf(handle: TaskHandle): ContextItem[] {
   const failed = failedAttemptsOf(handle).map(describeAttempt);
   const isRepeat = ({ source, text }: ContextItem): boolean =>
     source.startsWith("earlier_") && (!text || said.includes(text) || failed.includes(text));
-  return gatherContext(handle)
-    .filter((item) => !isRepeat(item))
-    .map((item) => ({ ...item, text: forPrompt(item.text) }));
+  return gatherContext(handle).filter((item) => !isRepeat(item));
 }
 
 export function jobInputOf(handle: TaskHandle): JobInput {

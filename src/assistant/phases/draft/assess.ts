@@ -84,7 +84,7 @@ export async function assess(work: PhaseWork, drafted: Drafted): Promise<void> {
   const judged = judgeDraft(work, drafted, prior);
   const fired = [...judged.triggers, ...highStakes(draft)];
   const obstacle = beyondAdvice(work, drafted);
-  const triggers = obstacle ? fired.filter(({ trigger }) => trigger === "explicit_request") : fired;
+  const triggers = obstacle ? fired.filter(({ trigger }) => obstacle.yieldsTo.includes(trigger)) : fired;
   const earlier = prior && goesOnFrom(work, prior, fired) ? prior : undefined;
   const challenged = fired.some(({ trigger }) => trigger === "user_challenge");
   const fixFailed = drafted.selfCheck?.flags.fix_failed || (challenged && reportsFailure(work.task.request.text));
@@ -96,7 +96,7 @@ export async function assess(work: PhaseWork, drafted: Drafted): Promise<void> {
     const failedFix = fixFailed && prior && shownAnswer(prior);
     if (failedFix) recordFailedFix(work, failedFix, work.task.request.text, [citeOrigin(work.task)]);
     recordFailedRuns(work, runs);
-    if (obstacle?.remedy) work.warn(obstacle.remedy);
+    if (obstacle?.remedy && triggers.length === 0) work.warn(obstacle.remedy);
     if (triggers.length > 0) return work.goTo("plan");
     work.record({ kind: "plan", assessment: work.round.assessment.id }, { availability });
     const say = work.say(PHASE_WORDING).draft;

@@ -4,6 +4,7 @@ import type { Draft } from "../../../store/task-state.ts";
 import type { ToolRun } from "../../../store/tool-runs.ts";
 import { switchedOff } from "../../../tools/switched-off.ts";
 import type { Tool } from "../../../tools/tool.ts";
+import type { Trigger } from "../../../vocabulary/reasoning.ts";
 import type { SelfCheck } from "../../calls/self-check.ts";
 import { needsPerson } from "../../loop/run-evidence.ts";
 import type { TaskHandle } from "../../task/handle.ts";
@@ -14,19 +15,28 @@ export const highStakes = ({ claim, materiality }: Draft): FiredTrigger[] =>
     ? [{ trigger: "high_stakes", by: "model", words: claim }]
     : [];
 
+interface Obstacle {
+  /** How to add what is missing. */
+  remedy?: string;
+  /** The triggers that fire all the same. */
+  yieldsTo: Trigger[];
+}
+
 /** Present when the draft stops at something that no advisor could supply. Tools and readings give their own remedies. */
 export function beyondAdvice(
   handle: TaskHandle,
   { draft, selfCheck, tools, runs }: { draft: Draft; selfCheck?: SelfCheck; tools: Tool[]; runs: ToolRun[] },
-): { remedy?: string } | undefined {
+): Obstacle | undefined {
   if (draft.failure) return undefined;
   const lacks = selfCheck?.lacks;
   // A model that overlooked a tool which it has is just what an advisor can help with.
   if (lacks && !tools.some(({ name }) => name === lacks)) {
     const say = handle.say(PHASE_WORDING).draft;
     const off = switchedOff(tools).find((name) => lacks.includes(name));
-    return { remedy: off && handle.policy.mode === "offline" ? say.offline : say.toEnable[off ?? "other"] };
+    // That no tool at all can do the job is only the model's belief, which the user may challenge.
+    const yieldsTo: Trigger[] = off ? ["explicit_request"] : ["explicit_request", "user_challenge"];
+    return { remedy: off && handle.policy.mode === "offline" ? say.offline : say.toEnable[off ?? "other"], yieldsTo };
   }
   const needsSetup = runs.some(needsPerson) || handle.state.readings.some((reading) => reading.needsSetup);
-  return needsSetup || selfCheck?.flags.needs_input ? {} : undefined;
+  return needsSetup || selfCheck?.flags.needs_input ? { yieldsTo: ["explicit_request"] } : undefined;
 }
