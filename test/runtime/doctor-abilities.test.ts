@@ -116,6 +116,15 @@ describe("xiaren doctor, on the assistant", () => {
     expect((await doctor({ ...NO_VENDOR, XIAREN_PRICES: "scripted=1/2" })).stdout).not.toContain("budget:");
   });
 
+  it("says which model gives second opinions, or why none does", async () => {
+    const { models, doctor } = await scene();
+    const on = { XIAREN_SECOND_OPINION: "on" };
+    const { stdout } = await doctor(on);
+    expect(stdout).toContain(`ok    second opinion: ${models.callsTo("doubao").at(-1).model} of `);
+    expect((await doctor({ ...on, ...NO_VENDOR })).stdout).toMatch(/second opinion: Off.*another vendor/);
+    expect((await doctor({ XIAREN_SECOND_OPINION: "off" })).stdout).toMatch(/second opinion: Off.*OPINION is off/);
+  });
+
   it("lists each ability that is off, with what it lacks", async () => {
     const { doctor } = await scene();
     const { stdout } = await doctor(NO_VENDOR);

@@ -41,7 +41,7 @@ describe("xiaren doctor", () => {
     expect(stdout).toContain("skip  events: Not checked.");
     expect(models.calls.at(-1).who).toBe("doubao");
     const counted = (await shared.usage("operator", 1)).reduce((sum, { calls }) => sum + calls, 0);
-    expect(counted).toBe(models.calls.length);
+    expect(counted).toBe(models.calls.length + models.search.calls.length);
     expect(await shared.health()).toMatchObject([{ advisor: "doubao", authFailedAt: 0 }]);
     expect(await shared.openIncident("arrears:ARK")).toBe(true);
   });

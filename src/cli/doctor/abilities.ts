@@ -13,7 +13,7 @@ import { type Examination, type Probe, probe } from "./probe.ts";
 
 const OFFLINE = "XIAREN_MODE is offline.";
 
-const off = (subject: string, without: string, lack: string): Finding =>
+export const off = (subject: string, without: string, lack: string): Finding =>
   finding("skip", subject, `Off. ${without} ${lack}`);
 
 export async function tryPicture(exam: Examination): Promise<Finding> {

@@ -1,7 +1,7 @@
 import type { Alerts } from "../../chat/alerts.ts";
 import { createChatModel } from "../../models/chat-model.ts";
 import { advisorEndpoint } from "../../models/endpoint.ts";
-import type { Model } from "../../models/model.ts";
+import type { Completion, Model } from "../../models/model.ts";
 import { createAssistantModel } from "../../models/models.ts";
 import { assembleAssistant } from "../../runtime/assistant.ts";
 import type { NodeHost } from "../../runtime/node/host.ts";
@@ -13,7 +13,7 @@ import { noChat } from "../eval/no-chat.ts";
 import { orRefuse } from "../terminal.ts";
 import { checkDrawing, checkLinks, checkOcr, tryPicture, trySearch } from "./abilities.ts";
 import { tryDraft, tryJson, tryTools } from "./drafting.ts";
-import { type Finding, finding, isFailure } from "./finding.ts";
+import { type Finding, finding } from "./finding.ts";
 import { tryLongPrompt } from "./long-prompt.ts";
 import type { Examination } from "./probe.ts";
 
@@ -46,23 +46,26 @@ async function toolsOf(host: NodeHost, signal: AbortSignal): Promise<{ tools?: T
   }
 }
 
-/** One call at a time, since an account may allow no more. */
-export async function* checkAssistant(host: NodeHost, signal: AbortSignal): AsyncGenerator<Finding> {
+/** One call at a time, since an account may allow no more. Returns the draft, if there was one. */
+export async function* checkAssistant(
+  host: NodeHost,
+  signal: AbortSignal,
+): AsyncGenerator<Finding, Completion | undefined> {
   const choice = { ...host, mode: host.settings.mode };
   const exam: Examination = {
     host,
     signal,
     modelFor: (alerts) => createAssistantModel({ ...choice, alerts }) as Model,
   };
-  const [answered, selfCheck] = createAssistantModel(choice)
+  const none = "No model is configured that this mode may use. Run `xiaren setup` to add a key.";
+  const tried = createAssistantModel(choice)
     ? await tryDraft(exam)
-    : [finding("fail", "assistant", "No model is configured that this mode may use. Run `xiaren setup` to add a key.")];
-  yield answered;
-  if (isFailure(answered) || !selfCheck) {
+    : { findings: [finding("fail", "assistant", none)] };
+  yield* tried.findings;
+  if (!tried.draft) {
     yield finding("skip", "abilities", "Not checked: they need an assistant that answers.");
-    return;
+    return undefined;
   }
-  yield selfCheck;
   const { tools, findings } = await toolsOf(host, signal);
   if (tools) yield await tryTools(exam, tools);
   yield await tryJson(exam);
@@ -70,6 +73,7 @@ export async function* checkAssistant(host: NodeHost, signal: AbortSignal): Asyn
   yield await tryPicture(exam);
   yield await trySearch(exam);
   yield* [...findings, checkDrawing(host), ...checkLinks(host)];
+  return tried.draft;
 }
 
 /** A vendor refuses a prompt that is too long. It is self-hosted servers that cut one. */

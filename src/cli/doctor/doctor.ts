@@ -14,6 +14,7 @@ import { type Finding, finding, isFailure, lineOf } from "./finding.ts";
 import { checkBrowser, checkDatabase, checkServer, checkSettings } from "./machine.ts";
 import { checkPrices } from "./prices.ts";
 import { writeReport } from "./report.ts";
+import { trySecondOpinion } from "./second-opinion.ts";
 import { tryAdvisor } from "./trial.ts";
 
 async function* checkApp(host: NodeHost, signal: AbortSignal): AsyncGenerator<Finding> {
@@ -77,8 +78,9 @@ async function* examine(host: NodeHost, signal: AbortSignal): AsyncGenerator<Fin
     return;
   }
   // Not in parallel with the advisors: they may share an account that allows one request at a time.
-  yield* checkAssistant(host, signal);
+  const draft = yield* checkAssistant(host, signal);
   yield* checkAdvisors(host, roster, serving, signal);
+  if (draft) yield await trySecondOpinion(host, roster, { provider: draft.provider, model: draft.model }, signal);
   yield* checkPrices(host);
 }
 

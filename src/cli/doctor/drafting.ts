@@ -4,7 +4,7 @@ import { splitDraft, TRAILER_END } from "../../assistant/calls/self-check.ts";
 import { nowItem } from "../../assistant/context/now.ts";
 import { gradeMessages, gradeReply } from "../../assistant/phases/consult/prompt.ts";
 import { draftMessages } from "../../assistant/phases/draft/prompt.ts";
-import type { ModelMessage, ModelOutcome } from "../../models/model.ts";
+import type { Completion, ModelMessage, ModelOutcome } from "../../models/model.ts";
 import { ok } from "../../support/result.ts";
 import type { Tool } from "../../tools/tool.ts";
 import { type Finding, finding } from "./finding.ts";
@@ -23,26 +23,27 @@ export const draftOf = ({ host }: Examination, message: string, tools: Tool[] = 
 export const AS_DRAFT = { thinking: "off", ending: TRAILER_END } as const;
 
 /** Whether it answers at all and, if it does, whether its draft ends with the self-check. */
-export async function tryDraft(exam: Examination): Promise<[answered: Finding, selfCheck?: Finding]> {
-  let output = "";
+export async function tryDraft(exam: Examination): Promise<{ findings: Finding[]; draft?: Completion }> {
+  let draft: Completion | undefined;
   const subject = { subject: "assistant", transport: "api" };
   const answered = await trial(exam.host, subject, exam.signal, async ({ alerts, spend, signal }) => {
     const messages = draftOf(exam, "In one sentence: what does HTTP status 404 mean?");
     const reply = await exam.modelFor(alerts).complete({ ...AS_DRAFT, messages, onSpend: spend }, signal);
-    if (reply.ok) output = reply.value.message.content;
+    if (reply.ok) draft = reply.value;
     return reply;
   });
-  if (answered.failure) return [answered];
-  const { text, selfCheck } = splitDraft(output);
-  if (!text)
-    return [finding("fail", "assistant", `Its draft held no answer that a person could be shown. ${STRONGER}`)];
-  if (selfCheck?.confidence !== undefined)
-    return [answered, finding("ok", "self-check", `The draft ended with its confidence, ${selfCheck.confidence}.`)];
+  if (!draft) return { findings: [answered] };
+  const { text, selfCheck } = splitDraft(draft.message.content);
+  if (text) return { findings: [answered, checkTrailer(selfCheck?.confidence)], draft };
+  const empty = `Its draft held no answer that a person could be shown. ${STRONGER}`;
+  return { findings: [finding("fail", "assistant", empty)] };
+}
+
+function checkTrailer(confidence: number | undefined): Finding {
+  if (confidence !== undefined)
+    return finding("ok", "self-check", `The draft ended with its confidence, ${confidence}.`);
   const without = "The bot cannot tell when it is unsure, and consults only when its rules fire or somebody asks.";
-  return [
-    answered,
-    finding("warn", "self-check", `The draft gave no confidence in its trailer. ${without} ${STRONGER}`),
-  ];
+  return finding("warn", "self-check", `The draft gave no confidence in its trailer. ${without} ${STRONGER}`);
 }
 
 /** Offers every tool that the bot has, so that a refused schema shows. None of them is run. */

@@ -15,7 +15,7 @@ import { fail, type Result } from "../../support/result.ts";
 import { orRefuse } from "../terminal.ts";
 import { type Finding, finding } from "./finding.ts";
 
-const QUESTION = "Reply with the single word OK.";
+export const QUESTION = "Reply with the single word OK.";
 
 export interface Trial extends Finding {
   failure?: ExchangeFailure["kind"];
