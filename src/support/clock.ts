@@ -4,14 +4,17 @@ export const HOUR = 60 * MINUTE;
 export const DAY = 24 * HOUR;
 
 export interface Clock {
-  /** Milliseconds since the Unix epoch. */
+  /** Milliseconds since the Unix epoch, for times that are shown or stored. It jumps when the machine's clock is set. */
   now(): number;
-  /** Returns a function that cancels the call. */
+  /** Milliseconds that never jump, for durations. Their zero is arbitrary, so they mean nothing to another process. */
+  monotonic(): number;
+  /** Counts in monotonic time. Returns a function that cancels the call. */
   after(ms: number, call: () => void): () => void;
 }
 
 export const systemClock: Clock = {
   now: () => Date.now(),
+  monotonic: () => Math.floor(performance.now()),
   after(ms, call) {
     const timer = setTimeout(call, ms);
     return () => clearTimeout(timer);

@@ -24,18 +24,18 @@ export class Deadline {
   }
 
   get msLeft(): number {
-    return this.#leftMs - (this.#pauses > 0 ? 0 : this.clock.now() - this.#since);
+    return this.#leftMs - (this.#pauses > 0 ? 0 : this.clock.monotonic() - this.#since);
   }
 
   #pause(): void {
     if (this.#pauses++ > 0) return;
     this.#cancelTimer();
-    this.#leftMs -= this.clock.now() - this.#since;
+    this.#leftMs -= this.clock.monotonic() - this.#since;
   }
 
   #resume(): void {
     if (--this.#pauses > 0) return;
-    this.#since = this.clock.now();
+    this.#since = this.clock.monotonic();
     if (this.#leftMs <= 0) this.#controller.abort();
     else this.#cancelTimer = this.clock.after(this.#leftMs, () => this.#controller.abort());
   }

@@ -44,6 +44,7 @@ export class Process implements Life {
 
   readonly clock: Clock = {
     now: () => this.world.clock.now(),
+    monotonic: () => this.world.clock.monotonic(),
     after: (ms, call) => {
       if (this.death.aborted) return () => {};
       const cancelTimer = this.world.clock.after(ms, () => {

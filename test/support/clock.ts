@@ -4,17 +4,25 @@ const turn = () => new Promise((resolve) => setImmediate(resolve));
 
 /** Time moves only in `advance`, and promises settle between timers. */
 export class VirtualClock implements Clock {
-  #now;
+  #elapsed = 0;
+  #start;
   #timers = new Set<{ due: number; call: () => void }>();
 
   constructor(start = Date.UTC(2026, 11, 1, 2)) {
-    this.#now = start;
+    this.#start = start;
   }
 
-  now = () => this.#now;
+  now = () => this.#start + this.#elapsed;
+
+  monotonic = () => this.#elapsed;
+
+  /** Sets the time of day forward or back, as a time server does. No time passes. */
+  step(ms: number) {
+    this.#start += ms;
+  }
 
   after = (ms: number, call: () => void) => {
-    const timer = { due: this.#now + Math.max(0, ms), call };
+    const timer = { due: this.#elapsed + Math.max(0, ms), call };
     this.#timers.add(timer);
     return () => void this.#timers.delete(timer);
   };
@@ -30,14 +38,14 @@ export class VirtualClock implements Clock {
   }
 
   async advance(ms: number) {
-    const end = this.#now + ms;
+    const end = this.#elapsed + ms;
     await turn();
     for (let timer = this.#earliest(); timer && timer.due <= end; timer = this.#earliest()) {
       this.#timers.delete(timer);
-      this.#now = timer.due;
+      this.#elapsed = timer.due;
       timer.call();
       await turn();
     }
-    this.#now = end;
+    this.#elapsed = end;
   }
 }

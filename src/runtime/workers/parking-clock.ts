@@ -17,8 +17,12 @@ export class ParkingClock implements Clock {
     return this.real.now();
   }
 
+  monotonic(): number {
+    return this.real.monotonic();
+  }
+
   after(ms: number, call: () => void): () => void {
-    const timer: Timer = { at: this.now() + ms, call };
+    const timer: Timer = { at: this.monotonic() + ms, call };
     this.#timers.add(timer);
     if (!this.#parked) this.#set(timer);
     return () => {
@@ -39,7 +43,7 @@ export class ParkingClock implements Clock {
   }
 
   #set(timer: Timer): void {
-    timer.cancel = this.real.after(Math.max(0, timer.at - this.now()), () => {
+    timer.cancel = this.real.after(Math.max(0, timer.at - this.monotonic()), () => {
       this.#timers.delete(timer);
       timer.call();
     });
