@@ -48,6 +48,7 @@ providers:
     international_url: https://api.moonshot.ai/v1
     domains: [moonshot.cn, moonshot.ai]
     fast_model: kimi-k3.1-pro
+    second_model: kimi-k3
     # These are fixed for each model, and any other value is refused.
     omit: [temperature, top_p, n, presence_penalty, frequency_penalty]
     replay: [reasoning_content]

@@ -43,6 +43,8 @@ export const providerSchema = z.strictObject({
   /** Endings of model ids that a self-hosted server passes on to another machine. */
   remote_models: z.array(text).default([]),
   fast_model: text.optional(),
+  /** Gives second opinions on this vendor's own drafts, where its fast model is also its advisor. */
+  second_model: text.optional(),
   image_model: text.optional(),
   /** The default for models that have no `thinking` of their own. */
   thinking: thinking.default({}),

@@ -40,7 +40,7 @@ export function accounts({ catalogue, settings, mode }: Configuration): Endpoint
 
 export function sibling(
   account: Endpoint,
-  field: "fast_model" | "image_model",
+  field: "fast_model" | "second_model" | "image_model",
   context: Configuration,
 ): Endpoint | undefined {
   const { id: provider, [field]: id } = account.provider;
@@ -58,6 +58,14 @@ function fastModelOf(account: Endpoint, context: ModelChoice, suits: Suits): Mod
   const choices = fast && fast.model.id !== account.model.id ? [fast, account] : [account];
   const [model, spare] = choices.filter(suits).map((endpoint) => createChatModel(endpoint, context));
   return model && spare ? orIfUnknown(model, spare) : model;
+}
+
+function secondModelOf(account: Endpoint, context: ModelChoice, suits: Suits): Model | undefined {
+  const lastResort = sibling(account, "second_model", context);
+  return (
+    fastModelOf(account, context, suits) ??
+    (lastResort && suits(lastResort) ? createChatModel(lastResort, context) : undefined)
+  );
 }
 
 /** One model for each account. Those that refuse tools are only advisors. */
@@ -88,7 +96,7 @@ export function createSecondModels(context: ModelChoice): (choice: SecondModelCh
     const others = usable.filter(({ provider }) => provider.id !== drafter.provider);
     const models = (others.length > 0 ? others : usable)
       .sort((a, b) => rank(a) - rank(b))
-      .flatMap((account) => fastModelOf(account, context, ({ model }) => model.id !== drafter.model) ?? []);
+      .flatMap((account) => secondModelOf(account, context, ({ model }) => model.id !== drafter.model) ?? []);
     return firstThatAnswers(models.map(orWithoutPictures), context.clock);
   }
 

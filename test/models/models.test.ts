@@ -1,7 +1,12 @@
 import { afterEach, beforeEach, describe, expect, it, vi } from "vitest";
 import { assistantEndpoint } from "../../src/models/endpoint.ts";
 import { explainFailure } from "../../src/models/explain.ts";
-import { createAssistantModel, createImageModel, createVisionModel } from "../../src/models/models.ts";
+import {
+  createAssistantModel,
+  createImageModel,
+  createSecondModels,
+  createVisionModel,
+} from "../../src/models/models.ts";
 import { MINUTE, SECOND } from "../../src/support/clock.ts";
 import { eventually } from "../advisors/contract.ts";
 import { contextOf, must } from "../advisors/shipped.ts";
@@ -28,6 +33,19 @@ afterEach(() => vendors.close());
 const asked = () => vendors.calls.map(({ body }) => body.model);
 const named = (url: string, model = "mine") => ({ XIAREN_ASSISTANT_BASE_URL: url, XIAREN_ASSISTANT_MODEL: model });
 const ollama = () => ({ XIAREN_ENABLE: "ollama", OLLAMA_BASE_URL: `${vendors.url}/own/v1`, OLLAMA_MODEL: "small" });
+
+describe("the second model", () => {
+  it.each(["ark", "dashscope", "moonshot", "deepseek"])(
+    "is another model than the drafter with %s alone",
+    async (id) => {
+      const context = contextOf(vendors.environment(id));
+      const drafter = must(await complete(createAssistantModel(context)));
+      const second = must(await complete(createSecondModels(context)({ drafter, providers: [id] })));
+      expect(second.provider).toBe(id);
+      expect(second.model).not.toBe(drafter.model);
+    },
+  );
+});
 
 describe("the assistant", () => {
   it("does not exist without a key", () => {

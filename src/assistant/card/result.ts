@@ -1,6 +1,7 @@
 // The card of a task that has ended, or waits for a person.
 import type { Block, Button, View } from "../../chat/view.ts";
 import { planExchangeOf } from "../../protocol/state.ts";
+import { missingAmong } from "../../reasoning/plan.ts";
 import { mayAskOthers, mayValidate } from "../actions/reconsider.ts";
 import { awaitsEvidence } from "../actions/waiting.ts";
 import { tidied } from "../rounds/advice.ts";
@@ -64,9 +65,11 @@ function whyUnreviewed(handle: TaskHandle): string | undefined {
   if (state.phase !== "review" || (task.status !== "done" && task.status !== "failed")) return undefined;
   const say = handle.say(CARD_WORDING);
   if (round.asked.length > 0) return say.tryAgain;
-  const plan = round.plans.at(-1)?.body.plan;
+  const { plan, availability = [] } = round.plans.at(-1)?.body ?? {};
   if (plan?.suppressed) return plan.reason;
-  return state.warnings.length === 0 ? say.nobodyToAsk : undefined;
+  const warnsOfObstacle = availability.some(({ reason }) => reason && state.warnings.includes(reason));
+  const warnsOfNamedAdvisors = missingAmong(round.assessment.body.prefer ?? [], availability).length > 0;
+  return warnsOfObstacle || warnsOfNamedAdvisors ? undefined : say.nobodyToAsk;
 }
 
 /** Without the model to merge them into the answer, the follow-ups' replies would otherwise go unseen. */

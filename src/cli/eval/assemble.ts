@@ -11,6 +11,7 @@ import { createShared, type Shared } from "../../store/shared.ts";
 import { onAbort } from "../../support/clock.ts";
 import type { Phrase } from "../../support/language.ts";
 import { fail, ok, type Result } from "../../support/result.ts";
+import { Slots } from "../../support/slots.ts";
 import { createNodeToolParts } from "../../tools/node/parts.ts";
 import type { Brake } from "./brake.ts";
 import type { Cast } from "./models.ts";
@@ -58,7 +59,13 @@ export async function assembleEvaluated(
     },
   };
   // Web advisors are left out: their browser profile belongs to the running bot, and a captcha would reach nobody.
-  const host: Host = { ...parts, shared, fetch: brake.guard(parts.fetch), modules: { cli: createCliModule(parts) } };
+  const host: Host = {
+    ...parts,
+    shared,
+    requestSlots: new Slots(),
+    fetch: brake.guard(parts.fetch),
+    modules: { cli: createCliModule(parts) },
+  };
   const reasoning = assembleReasoning(host);
   if (!reasoning.ok) return reasoning;
   const toolParts = await createNodeToolParts(parts);

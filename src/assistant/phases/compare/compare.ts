@@ -1,10 +1,11 @@
+import { completeWithin } from "../../../models/concurrency.ts";
 import { explainFailure } from "../../../models/explain.ts";
 import type { Model, Spend } from "../../../models/model.ts";
 import type { Availability } from "../../../reasoning/availability.ts";
 import type { Body } from "../../../reasoning/records.ts";
 import type { TaskState } from "../../../store/task-state.ts";
 import { abridge } from "../../../support/abridge.ts";
-import { MINUTE, withDeadline } from "../../../support/clock.ts";
+import { MINUTE } from "../../../support/clock.ts";
 import { fail, ok, type Result } from "../../../support/result.ts";
 import { excerpt } from "../../../support/text.ts";
 import { overBudget } from "../../calls/budget.ts";
@@ -46,8 +47,10 @@ async function askBlind(
     work.spender("second_opinion")(spend);
   };
   const messages = blindMessages(blindQuestion(work), model.sees ? await picturesOf(work) : []);
-  const reply = await withDeadline(clock, ANSWER_MS, work.signal, (signal) =>
-    model.complete({ messages, thinking: "brief", onSpend }, signal),
+  const reply = await completeWithin(
+    model,
+    { messages, thinking: "brief", onSpend },
+    { clock, ms: ANSWER_MS, signal: work.signal },
   );
   if (!reply.ok) return fail(work.say(explainFailure(reply.error)));
   const { provider, message } = reply.value;
