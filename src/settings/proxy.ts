@@ -30,24 +30,20 @@ function serverOf(name: string, variables: Variables): Result<ProxyServer | unde
   const setting = spellingOf(name, variables);
   const value = variables[setting];
   if (!value) return ok(undefined);
-  if (/^socks/i.test(value) && value.includes("://"))
-    return fail(
-      `${setting} must be an HTTP proxy, not a SOCKS one. Most proxy programs offer both: give its http:// address.`,
-    );
   try {
-    const { protocol, origin, username, password, pathname, href } = new URL(
+    const { protocol, host, username, password, pathname, href } = new URL(
       value.includes("://") ? value : `http://${value}`,
     );
     // An unencoded `/`, `?` or `#` in a password would turn the user's name into the host.
-    if (/^https?:$/.test(protocol) && pathname === "/" && !/[?#]/.test(href)) {
+    if (/^(https?|socks|socks5h?):$/.test(protocol) && host && pathname.length <= 1 && !/[?#]/.test(href)) {
       const credentials = username || password ? base64Of(decodeURIComponent(`${username}:${password}`)) : undefined;
-      return ok({ setting, origin, credentials });
+      return ok({ setting, origin: `${protocol}//${host}`, credentials });
     }
   } catch {
     // Reported below, without the value.
   }
   return fail(
-    `${setting} must be an address such as http://host:8080 or http://user:password@host:8080, with any / ? # % in the password percent-encoded.`,
+    `${setting} must be an address such as http://host:8080, socks5://host:1080 or http://user:password@host:8080, with any / ? # % in the password percent-encoded.`,
   );
 }
 
@@ -60,12 +56,20 @@ export function parseProxy(variables: Variables): Result<ProxySettings | undefin
   return ok({ https: https.value, http: http.value, exceptions });
 }
 
+export const isSocks = ({ origin }: ProxyServer): boolean => origin.startsWith("socks");
+
+export function loginOf(credentials: string): { user: string; password: string } {
+  const pair = new TextDecoder().decode(Uint8Array.from(atob(credentials), (byte) => byte.charCodeAt(0)));
+  const colon = pair.indexOf(":");
+  return { user: pair.slice(0, colon), password: pair.slice(colon + 1) };
+}
+
 /** Each form in which a proxy's password could turn up. */
 export function proxySecretsOf(proxy: ProxySettings | undefined): string[] {
   return [proxy?.https, proxy?.http].flatMap((server) => {
     if (!server?.credentials) return [];
-    const pair = new TextDecoder().decode(Uint8Array.from(atob(server.credentials), (byte) => byte.charCodeAt(0)));
-    const secret = pair.slice(pair.indexOf(":") + 1) || pair.slice(0, -1);
+    const { user, password } = loginOf(server.credentials);
+    const secret = password || user;
     return [server.credentials, secret, encodeURIComponent(secret)];
   });
 }

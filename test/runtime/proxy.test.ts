@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { createServer, request } from "node:http";
-import { connect } from "node:net";
+import { connect, createServer as createTcpServer } from "node:net";
 import { describe, expect, it, onTestFinished } from "vitest";
 import WebSocket from "ws";
 import { loadEnvironment } from "../../src/runtime/node/environment.ts";
@@ -79,7 +79,7 @@ describe("the settings", () => {
   });
 
   it.each([
-    "socks5://u:hunter22@a:1",
+    "socks4://u:hunter22@a:1",
     "http://u:hunter22@",
     "ftp://a",
     "a:port",
@@ -150,6 +150,45 @@ describe("a secure address", () => {
     expect(await causeWith(`bot:wrong@${proxy.host}`)).toMatch(/HTTPS_PROXY asks for the right user and password/);
     const rude = await listening(createServer().on("connect", (_, socket) => socket.destroy()));
     expect(await causeWith(`127.0.0.1:${rude}`)).toMatch(/HTTPS_PROXY does not answer/);
+  });
+});
+
+describe("a SOCKS5 proxy", () => {
+  /** Wants a password, takes only names, and leads only to `port` on loopback. */
+  async function startSocks(port: number) {
+    const asked: string[] = [];
+    const server = createTcpServer(async (socket) => {
+      const reply = async (...bytes: number[]) => socket.write(Buffer.from(bytes)) && (await once(socket, "data"))[0];
+      await once(socket, "data");
+      const login = await reply(5, 2);
+      if (!String(login).endsWith(PASSWORD)) return socket.end(Buffer.from([1, 1]));
+      const target = await reply(1, 0);
+      asked.push(`${target.subarray(5, -2)}:${target.readUInt16BE(target.length - 2)}`);
+      socket.write(Buffer.from([5, 0, 0, 1, 0, 0, 0, 0, 0, 0]));
+      socket.pipe(connect(port, "127.0.0.1").on("error", () => socket.destroy())).pipe(socket);
+    });
+    const host = `127.0.0.1:${await listening(server)}`;
+    return { asked, host, url: `socks5://bot:${encodeURIComponent(PASSWORD)}@${host}` };
+  }
+
+  it("carries plain and secure requests, and is left to resolve their names", async () => {
+    const hellos: string[] = [];
+    const site = createServer(({ headers }, response) => response.end(headers.host));
+    site.on("clientError", ({ rawPacket }, socket) => hellos.push(rawPacket.toString("latin1")) && socket.destroy());
+    const { url, asked } = await startSocks(await listening(site));
+    const proxied = fetchFor(settingsOf({ HTTP_PROXY: url, HTTPS_PROXY: url }));
+    expect(await (await proxied("http://page.invalid/")).text()).toBe("page.invalid");
+    await expect(proxied("https://api.invalid/")).rejects.toThrow();
+    expect(asked).toEqual(["page.invalid:80", "api.invalid:443"]);
+    expect(hellos).toEqual([expect.stringContaining("api.invalid")]);
+  });
+
+  it("names the setting, and not the password, when it refuses", async () => {
+    const { host } = await startSocks(0);
+    const proxied = fetchFor(settingsOf({ HTTPS_PROXY: `socks5h://bot:hunter22@${host}` }));
+    const cause = await proxied("https://api.invalid/").catch(({ cause }) => cause.message);
+    expect(cause).toMatch(/HTTPS_PROXY did not connect to api.invalid:443: .*Authentication failed/);
+    expect(cause).not.toContain("hunter22");
   });
 });
 

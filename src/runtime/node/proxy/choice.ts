@@ -1,7 +1,7 @@
 import ipaddr from "ipaddr.js";
 import type { ProxyServer, ProxySettings } from "../../../settings/proxy.ts";
 
-const bare = (host: string): string => host.replace(/^\[|\]$|\.$/g, "");
+export const bare = (host: string): string => host.replace(/^\[|\]$|\.$/g, "");
 
 export const portOf = (url: URL): number => Number(url.port) || (url.protocol === "https:" ? 443 : 80);
 

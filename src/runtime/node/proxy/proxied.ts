@@ -2,7 +2,7 @@ import { Agent as HttpAgent, type RequestOptions } from "node:http";
 import { connect, isIP, isIPv6, type Socket } from "node:net";
 import { connect as connectTls } from "node:tls";
 import { Agent, buildConnector, Dispatcher, ProxyAgent } from "undici";
-import type { ProxyServer, ProxySettings } from "../../../settings/proxy.ts";
+import { isSocks, type ProxyServer, type ProxySettings } from "../../../settings/proxy.ts";
 import type { Tunnel } from "../../../tools/node/public-fetch.ts";
 import { portOf, proxyFor } from "./choice.ts";
 import { authorizationOf, openTunnel } from "./tunnel.ts";
@@ -14,8 +14,9 @@ function tunnelling(server: ProxyServer): Dispatcher {
   const secure = buildConnector({});
   return new Agent({
     connect(options, done) {
-      openTunnel(server, authorityOf(options.hostname, options.port || 443))
-        .then((httpSocket) => secure({ ...options, httpSocket }, done))
+      const isSecure = options.protocol === "https:";
+      openTunnel(server, authorityOf(options.hostname, options.port || (isSecure ? 443 : 80)))
+        .then((httpSocket) => (isSecure ? secure({ ...options, httpSocket }, done) : done(null, httpSocket)))
         .catch((error) => done(error, null));
     },
   });
@@ -38,7 +39,7 @@ class Router extends Dispatcher {
   override dispatch(options: Dispatcher.DispatchOptions, handler: Dispatcher.DispatchHandler): boolean {
     const url = new URL(String(options.origin));
     const server = proxyFor(url, this.#proxy);
-    const through = url.protocol === "https:" ? tunnelling : forwarding;
+    const through = url.protocol === "https:" || (server && isSocks(server)) ? tunnelling : forwarding;
     const route = this.#routes.get(server) ?? (server ? through(server) : new Agent());
     this.#routes.set(server, route);
     return route.dispatch(options, handler);

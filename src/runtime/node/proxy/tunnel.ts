@@ -1,8 +1,9 @@
 import type { Socket } from "node:net";
 import { buildConnector, Client } from "undici";
-import type { ProxyServer } from "../../../settings/proxy.ts";
+import { isSocks, type ProxyServer } from "../../../settings/proxy.ts";
 import { SECOND } from "../../../support/clock.ts";
 import { messageOf } from "../../../support/result.ts";
+import { openSocksTunnel } from "./socks.ts";
 
 const ANSWER_MS = 15 * SECOND;
 
@@ -16,6 +17,7 @@ export const authorizationOf = ({ credentials }: ProxyServer): Record<string, st
 
 /** A connection to `authority` (host:port) through the proxy. The failure names the setting, and not its value. */
 export async function openTunnel(server: ProxyServer, authority: string, signal?: AbortSignal): Promise<Socket> {
+  if (isSocks(server)) return openSocksTunnel(server, authority, { timeoutMs: ANSWER_MS, signal });
   const client = new Client(server.origin, { connect, headersTimeout: ANSWER_MS });
   const headers = { ...authorizationOf(server), host: authority };
   const { socket, statusCode } = await client
