@@ -13,6 +13,9 @@ export function idIn(argument: string): string | undefined {
   return task?.toLowerCase() ?? other;
 }
 
+export const mayChange = ({ settings }: Services, task: Task, user: string): boolean =>
+  task.asker === user || settings.owners.includes(user);
+
 export const conversationOf = (message: ChatMessage): string => message.thread ?? message.sender;
 
 /** The task whose card or other post the message quotes. In a thread, Feishu always gives the root as the quote. */

@@ -1,8 +1,9 @@
+import { isOpen } from "../../assistant/actions/end.ts";
 import { startAfresh } from "../../assistant/context/conversation.ts";
 import type { Services } from "../../assistant/task/services.ts";
 import type { ChatMessage } from "../../chat/events.ts";
 import { sentence } from "../../chat/view.ts";
-import { conversationOf } from "./aim.ts";
+import { aimOf, conversationOf, mayChange } from "./aim.ts";
 import type { Command } from "./command.ts";
 import { takeAsEvidence } from "./evidence.ts";
 import { FloodGate } from "./flood.ts";
@@ -21,14 +22,19 @@ export class Messages {
     private readonly commands: Command[],
   ) {}
 
+  #mayStop(message: ChatMessage, argument: string): boolean {
+    const task = aimOf(this.services, message, argument, { preferOpen: true });
+    return task !== undefined && isOpen(task) && mayChange(this.services, task, message.sender);
+  }
+
   /** Call it inside a transaction. */
   handle(message: ChatMessage, botId: string, receivedAt: number): PendingReply | undefined {
     const { services } = this;
     const { id, chat, sender } = message;
     const intent = interpret(message, botId, this.commands, services.tasks.latestOf(chat, sender)?.language);
-    // Whoever has flooded the bot must still be able to stop it.
-    const isStop = intent.kind === "command" && intent.command.name === "stop";
-    const pace = isStop ? "admit" : this.#flood.judge(sender, id, receivedAt);
+    // Whoever has flooded the bot must still be able to stop it. Each task stops once, which bounds these replies.
+    const stops = intent.kind === "command" && intent.command.name === "stop" && this.#mayStop(message, intent.words);
+    const pace = stops ? "admit" : this.#flood.judge(sender, id, receivedAt);
     if (pace === "drop") return undefined;
     if (pace === "warn" || message.unsupported) {
       const say = CHAT_WORDING[intent.language];

@@ -1,6 +1,7 @@
 import { TaskHandle } from "../../../assistant/task/handle.ts";
 import type { Services } from "../../../assistant/task/services.ts";
 import type { Toast } from "../../../chat/events.ts";
+import { mayChange } from "../aim.ts";
 import type { Command, Invocation } from "../command.ts";
 import { CONTROL_WORDING } from "./control-wording.ts";
 
@@ -13,7 +14,7 @@ export function changing(
     const say = CONTROL_WORDING[invocation.language];
     const task = invocation.task && services.tasks.get({ chat: invocation.chat }, invocation.task.id);
     if (!task) return { tone: "warning", text: say.noSuchTask };
-    if (task.asker !== invocation.user && !invocation.isOwner) return { tone: "warning", text: say.notYours };
+    if (!mayChange(services, task, invocation.user)) return { tone: "warning", text: say.notYours };
     return change(new TaskHandle(services, task), invocation);
   };
 }
