@@ -1,15 +1,18 @@
 import { loadEnvironment } from "../runtime/node/environment.ts";
 import { keepHeapSmall } from "../runtime/node/heap.ts";
+import { flushed } from "../runtime/node/log-output.ts";
 import { parseSettings } from "../settings/settings.ts";
-import { onAbort, SECOND } from "../support/clock.ts";
+import { onAbort, SECOND, sleep, systemClock } from "../support/clock.ts";
 import { interruption, orRefuse, print } from "./terminal.ts";
 
 // Docker kills ten seconds after its SIGTERM.
 const DRAIN_MS = 8 * SECOND;
+const FLUSH_MS = SECOND;
 
 async function runUntil(signal: AbortSignal, close: () => Promise<void>): Promise<void> {
   await new Promise<void>((resolve) => onAbort(signal, resolve));
   await close();
+  await Promise.race([flushed(process.stdout), sleep(systemClock, FLUSH_MS)]);
   // Everything is stored by now. Exit explicitly, or a library's idle socket or timer could keep the process alive.
   process.exit(0);
 }

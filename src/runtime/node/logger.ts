@@ -2,13 +2,14 @@ import pino from "pino";
 import { type Settings, secretsOf } from "../../settings/settings.ts";
 import type { Logger } from "../../support/log.ts";
 import { createRedactor } from "../../support/redact.ts";
+import { LogOutput } from "./log-output.ts";
 
 /** JSON lines. Every string is redacted once more on its way out, whatever its caller did. */
 export function createLogger(settings: Settings, stream: "stdout" | "stderr"): Logger {
   const redact = createRedactor(secretsOf(settings));
-  const destination = pino.destination({ fd: stream === "stdout" ? 1 : 2, sync: true });
-  // A log that cannot be written, on a full disk or a closed pipe, must not take the bot down.
-  destination.on("error", () => {});
+  const destination = new LogOutput(process[stream], (dropped) =>
+    logger.error({ dropped }, "log lines were dropped, because their reader had stalled"),
+  );
   const clean = (value: unknown): unknown => {
     if (typeof value === "string") return redact(value).text;
     if (Array.isArray(value)) return value.map(clean);
@@ -16,7 +17,7 @@ export function createLogger(settings: Settings, stream: "stdout" | "stderr"): L
   };
   const cleanFields = (fields: object): Record<string, unknown> =>
     Object.fromEntries(Object.entries(fields).map(([name, value]) => [name, clean(value)]));
-  return pino(
+  const logger: Logger = pino(
     {
       level: settings.logLevel,
       base: undefined,
@@ -29,4 +30,5 @@ export function createLogger(settings: Settings, stream: "stdout" | "stderr"): L
     },
     destination,
   );
+  return logger;
 }
