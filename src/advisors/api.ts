@@ -39,5 +39,6 @@ function converse(model: Model, clock: Clock, slots: VendorSlots | undefined): C
 }
 
 export const createApiTransport = (model: Model, clock: Clock, slots?: VendorSlots): Transport => ({
+  isBusy: slots?.isFull,
   open: () => converse(model, clock, slots),
 });

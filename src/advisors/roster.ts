@@ -22,6 +22,8 @@ export interface Roster {
   availability(language: Language, mode: Mode): Promise<Availability[]>;
   /** Leaves out the peers and makes no handshake: two instances that link each other would wait on one another. */
   ownAvailability(mode: Mode): Promise<Availability[]>;
+  /** Whether a question would have to wait for a slot, the advisor's own or its vendor's. */
+  isBusy(id: string): boolean;
   /** Waits for one of the advisor's slots. Resolves to undefined if aborted first. */
   acquire(id: string, signal: AbortSignal): Promise<Release | undefined>;
   /** Repeats the peers' handshakes until `signal` is aborted. */
@@ -102,6 +104,10 @@ export function createRoster(context: RosterContext): Result<Roster, string[]> {
         "en",
         mode,
       ),
+    isBusy(id) {
+      const advisor = get(id);
+      return slots.demand(id) >= (advisor?.concurrency ?? 1) || (advisor?.connection.isBusy?.() ?? false);
+    },
     acquire: (id, signal) => slots.acquire(id, get(id)?.concurrency ?? 1, signal),
     start(signal, mode) {
       for (const peer of linkedIn(mode)) void peer.keepFresh(signal);

@@ -13,6 +13,7 @@ const STATUSES: Record<FailureKind, ConsultationStatus> = {
   filtered: "filtered",
   incomplete: "malformed",
   too_large: "malformed",
+  looping: "malformed",
   timeout: "timeout",
   needs_human: "needs_human",
   cancelled: "cancelled",

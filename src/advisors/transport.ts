@@ -72,6 +72,8 @@ export interface Conversation {
 }
 
 export interface Transport {
+  /** Whether `admit` would have to wait. */
+  isBusy?(): boolean;
   /** Does no I/O. Every consultation opens its own conversation. */
   open(resume?: string): Conversation;
 }

@@ -37,6 +37,7 @@ async function readReply(
       const grew = reply.add(chunk.data);
       if (reply.tooLarge) return fail({ kind: "too_large", detail: `more than ${LIMITS.answerBytes} bytes` });
       if (grew) onGrowth();
+      if (reply.loops) return fail({ kind: "looping", detail: "it kept repeating one passage" });
     }
   } catch (error) {
     // Only the usage can follow a finish reason, and the answer is whole without it.

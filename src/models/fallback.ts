@@ -13,6 +13,7 @@ const AT_FAULT: Record<ModelFailureKind, "request" | "model"> = {
   bad_request: "request",
   incomplete: "request",
   too_large: "request",
+  looping: "request",
   unreachable: "model",
   overloaded: "model",
   bad_key: "model",

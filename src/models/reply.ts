@@ -6,6 +6,7 @@ import { byteLength } from "../support/text.ts";
 import type { ModelFailureKind } from "../vocabulary/exchanges.ts";
 import { CallPieces, callPieceSchema, withOwnIds } from "./call-pieces.ts";
 import type { Endpoint } from "./endpoint.ts";
+import { LoopWatch } from "./loop-watch.ts";
 import type { AssistantMessage, ModelFailure, ModelRequest, Spend, ToolCall } from "./model.ts";
 import { joinPiece, replayedFields } from "./replay.ts";
 import { mayBeBareCall, readWrittenCalls } from "./written-calls.ts";
@@ -64,6 +65,8 @@ export class Reply {
   readonly #request: ModelRequest;
   readonly #replayedFields: string[];
   readonly #pieces = new CallPieces();
+  readonly #contentLoop = new LoopWatch();
+  readonly #thinkingLoop = new LoopWatch();
   readonly #replay: Record<string, unknown> = {};
   #contentCharacters = 0;
   #thinkingCharacters = 0;
@@ -82,7 +85,11 @@ export class Reply {
   /** What may be shown so far. */
   get text(): string {
     const { answer } = this.written;
-    return this.#request.tools?.length && mayBeBareCall(answer) ? "" : answer;
+    return this.#request.tools?.length && mayBeBareCall(answer) ? "" : this.#contentLoop.withoutLoop(answer);
+  }
+
+  get loops(): boolean {
+    return this.#contentLoop.period !== undefined || this.#thinkingLoop.period !== undefined;
   }
 
   /** Of answer and thinking, shown or not. */
@@ -108,7 +115,9 @@ export class Reply {
     const piece = choice?.delta ?? (this.#contentCharacters > 0 ? undefined : choice?.message);
     if (!piece) return false;
     const before = this.characters;
-    this.#thinkingCharacters += (piece.reasoning_content || piece.reasoning || "").length;
+    const thinking = piece.reasoning_content || piece.reasoning || "";
+    this.#thinkingCharacters += thinking.length;
+    this.#thinkingLoop.add(thinking);
     for (const field of this.#replayedFields) this.#addReplay(field, piece[field]);
     for (const part of Array.isArray(piece.content) ? piece.content : [{ type: "text", text: piece.content }]) {
       if (part.type === "text") this.#addContent(part.text ?? "");
@@ -135,6 +144,7 @@ export class Reply {
 
   #addContent(content: string): void {
     this.written.add(content);
+    this.#contentLoop.add(content);
     this.#contentCharacters += content.length;
     this.#answerBytes += byteLength(content);
   }

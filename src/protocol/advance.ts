@@ -22,7 +22,7 @@ export function advance(state: ConsultationState, event: ConsultationEvent, timi
     case "resume":
       return resume(state, timing);
     case "cancel":
-      return end(state, { cause: "cancelled" });
+      return end(state, { cause: event.cause ?? "cancelled" });
     case "sent":
       return step === "send" ? onSent(state, event.at, timing, event.loadingMs) : unchanged;
     case "receipt":

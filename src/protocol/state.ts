@@ -22,6 +22,8 @@ export type Ending =
         | "malformed"
         | "no_answer"
         | "not_actionable"
+        | "busy"
+        | "over_budget"
         | "cancelled";
     }
   | { cause: "failure"; failure: Failure };
@@ -70,7 +72,7 @@ export type ConsultationEvent =
   /** Of the conversation so far. `open`: something needs another follow-up. `retracts`: it took earlier advice back. */
   | { type: "graded"; grade: Grade; open: boolean; retracts: boolean; followUp: string }
   | { type: "helped"; solved: boolean }
-  | { type: "cancel" };
+  | { type: "cancel"; cause?: "over_budget" };
 
 /** A consultation has one timer: each `send` or `wait` replaces it, and every other effect clears it. */
 export type Effect =

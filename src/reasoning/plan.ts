@@ -19,6 +19,8 @@ export interface PlanInput {
   asked?: { engaged: string[]; failed: string[] };
   /** Advisors consulted for the assessments that this one follows. */
   askedEarlier?: string[];
+  /** Advisors with no free slot, for which a question would have to wait. */
+  busy?: string[];
   /** A recent, validated conclusion on the same subject that has not been superseded. */
   prior?: Pick<StoredRecord, "id" | "recorded_at">;
 }
@@ -82,7 +84,7 @@ function reasonFor(input: PlanInput, budget: number, chosen: number): string {
 }
 
 export function planFor(input: PlanInput): Plan {
-  const { mode, availability, question, asked, askedEarlier = [] } = input;
+  const { mode, availability, question, asked, askedEarlier = [], busy = [] } = input;
   const wording = PLAN_WORDING[input.language];
   const prior = !asked && mayReuse(question) ? input.prior : undefined;
   const budget = prior ? 0 : Math.max(0, budgetOf(mode, question) - (asked?.engaged.length ?? 0));
@@ -94,6 +96,7 @@ export function planFor(input: PlanInput): Plan {
       budget,
       named: question.prefer ?? [],
       askedEarlier,
+      busy,
       capabilities: question.capabilities?.length ? question.capabilities : ["independent_reasoning"],
     },
     wording,
@@ -102,7 +105,8 @@ export function planFor(input: PlanInput): Plan {
     if (wasAsked.has(id)) return wording.alreadyAsked;
     if (status !== "available") return reason;
     if (budget === 0) return wording.notNeeded;
-    return askedEarlier.includes(id) ? wording.askedEarlier : wording.budgetFilled;
+    if (askedEarlier.includes(id)) return wording.askedEarlier;
+    return busy.includes(id) ? wording.busy : wording.budgetFilled;
   };
   const excluded = availability
     .filter(({ id }) => !selected.some(({ advisor }) => advisor === id))

@@ -10,12 +10,13 @@ interface Selection {
   budget: number;
   named: readonly string[];
   askedEarlier: readonly string[];
+  busy: readonly string[];
   capabilities: readonly Capability[];
 }
 
 /** Picks one advisor at a time, since each pick changes what is still uncovered. */
 export function select(selection: Selection, wording: PlanWording): { advisor: string; why: string }[] {
-  const { candidates, budget, named, askedEarlier, capabilities } = selection;
+  const { candidates, budget, named, askedEarlier, busy, capabilities } = selection;
   const chosen = [...selection.engaged];
   const selected: { advisor: string; why: string }[] = [];
   while (selected.length < budget) {
@@ -30,6 +31,7 @@ export function select(selection: Selection, wording: PlanWording): { advisor: s
         place: named.indexOf(advisor.id),
         repeats: askedEarlier.includes(advisor.id),
         covers: uncovered.filter((name) => advisor.capabilities.includes(name)),
+        isBusy: busy.includes(advisor.id),
         sameProvider: chosen.some(({ provider }) => provider === advisor.provider),
       }))
       .sort(
@@ -39,6 +41,7 @@ export function select(selection: Selection, wording: PlanWording): { advisor: s
           (a.isNamed ? Number(a.sameProvider) - Number(b.sameProvider) || a.place - b.place : 0) ||
           Number(a.repeats) - Number(b.repeats) ||
           b.covers.length - a.covers.length ||
+          Number(a.isBusy) - Number(b.isBusy) ||
           Number(a.sameProvider) - Number(b.sameProvider),
       );
     if (!best) break;

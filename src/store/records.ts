@@ -46,6 +46,8 @@ export interface WriteContext {
   language: Language;
   /** Needed for a plan; without it there is nobody to ask. */
   availability?: Availability[];
+  /** For a plan: the advisors that have no free slot. */
+  busy?: string[];
   /** For a plan: the mode that its task began with, in place of the chat's present one. */
   mode?: Mode;
   /** For a plan: whether an earlier task on the same subject also asked the same. By default the subject is enough. */
@@ -103,6 +105,7 @@ export function createRecordBook(parts: {
       availability,
       question,
       language,
+      busy: context.busy,
       asked: askedIn(round),
       askedEarlier: askedAlong(followedBy(round, (head) => roundRows(db, { chat }, head))),
       prior: mayReuse(question)

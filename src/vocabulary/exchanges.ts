@@ -17,6 +17,8 @@ export const MODEL_FAILURE_KINDS = [
   // The stream ended without a finish reason, or was cut by a length limit.
   "incomplete",
   "too_large",
+  // The model kept repeating itself, and was cut off.
+  "looping",
   "cancelled",
 ] as const;
 export type ModelFailureKind = (typeof MODEL_FAILURE_KINDS)[number];

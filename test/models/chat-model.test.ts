@@ -21,6 +21,11 @@ import {
   type Vendors,
 } from "./vendors.ts";
 
+const counting = (length: number) =>
+  Array.from({ length }, (_, n) => n)
+    .join(" ")
+    .slice(0, length);
+
 let vendors: Vendors;
 beforeEach(async () => {
   vendors = await startVendors();
@@ -321,7 +326,8 @@ describe("a stream", () => {
     ["a redirect", (r) => r.writeHead(307, { location: "/other/v1/chat/completions" }).end(), "bad_request"],
     ["a broken connection", (r) => begin(r).write(piece({ content: "一" }), () => r.destroy()), "unreachable"],
     ["one endless line", (r) => begin(r).write(`data: ${"x".repeat(4 << 20)}`), "too_large"],
-    ["endless thinking", (r) => begin(r).write(piece({ reasoning: "x".repeat(1 << 16) }).repeat(17)), "too_large"],
+    ["endless thinking", (r) => begin(r).write(piece({ reasoning: counting(1 << 16) }).repeat(17)), "too_large"],
+    ["thinking in a loop", (r) => begin(r).write(piece({ reasoning: counting(3000) }).repeat(7)), "looping"],
   ] satisfies [string, ReturnType<typeof says>, string][])("with %s fails, and is closed", async (_, script, kind) => {
     vendors.scripts.ark = script;
     expect(await complete(modelOf("ark"))).toMatchObject({ error: { kind } });
@@ -329,7 +335,9 @@ describe("a stream", () => {
   });
 
   it("may hold 1 MB and not a byte more", async () => {
-    const mebibyte = Array.from({ length: 1024 }, () => ({ content: `${"虾".repeat(341)}x` }));
+    const mebibyte = Array.from({ length: 1024 }, (_, n) => ({
+      content: "虾".repeat(340) + String(n).padStart(4, "0"),
+    }));
     vendors.scripts.ark = says(mebibyte);
     expect((await complete(modelOf("ark"))).ok).toBe(true);
     vendors.scripts.ark = says([...mebibyte, { content: "x" }]);

@@ -16,6 +16,8 @@ export const wordsOf = (kind: Kind, number: number) => `第${number}个问题 [$
 
 const kindIn = (text: string) => /\[(\w+)\]/.exec(text)?.[1] as Kind | undefined;
 
+const LONG_ANSWER = Array.from({ length: 1100 }, (_, n) => `Link ${n} lasts a day, as a rule.\n\n`).join("");
+
 const NONSENSE = [
   "",
   " \n\u200b\u0000",
@@ -45,6 +47,7 @@ const MISHAPS: ((meant: Performance, random: Random) => Performance)[] = [
   (_, random) => ({ error: { status: random.pick([400, 401, 402, 404, 500, 503]) } }),
   (_, random) => ({ error: { status: 429, headers: { "retry-after": random.pick(["2", "600", "-1", "soon"]) } } }),
   (_, random) => ({ text: ["1. go on ".repeat(random.chance(0.3) ? LIMITS.answerBytes / 8 : 3000)] }),
+  () => ({ text: Array(400).fill("And so on, and so forth. ".repeat(20)), paceMs: 20, end: "hang" }),
   (_, random) => ({ toolCalls: [{ name: random.pick(["no_such_tool", "", "probe"]), arguments: "{not json" }] }),
   ...Array.from({ length: 6 }, () => (_, random: Random) => ({ text: random.pick(NONSENSE) })),
 ];
@@ -58,7 +61,7 @@ export function castOf(story: Story, random: Random): Script {
     const kind = kindIn(call.prompt.split("\n").at(-1)) ?? "sure";
     if ((kind === "picture" || kind === "deploy") && toolResults(call).length === 0) return using(kind);
     const isSure = ["sure", "checked", "contradicted", "long", "picture", "deploy"].includes(kind);
-    const text = sealed(kind === "long" ? "Links last for a day, as a rule.\n\n".repeat(1100) : "链接一天后过期。");
+    const text = sealed(kind === "long" ? LONG_ANSWER : "链接一天后过期。");
     const claim = kind === "checked" || kind === "contradicted" ? "一天" : "";
     const whole = drafted(text, { confidence: isSure ? 0.9 : 0.3, claim, [PRIVATE]: true });
     const split = random.between(1, whole.length - 1);

@@ -32,6 +32,7 @@ const IS_SHARED: Record<FailureKind, boolean> = {
   filtered: true,
   incomplete: true,
   too_large: true,
+  looping: true,
   timeout: true,
   needs_human: true,
   unavailable: true,

@@ -19,6 +19,8 @@ const STATUS_OF_FINDING: Record<Exclude<Ending["cause"], "failure" | "confirmed"
   malformed: "malformed",
   no_answer: "no_answer",
   not_actionable: "not_actionable",
+  busy: "cancelled",
+  over_budget: "cancelled",
   cancelled: "cancelled",
 };
 
@@ -55,8 +57,9 @@ export function recordEnding(handle: TaskHandle, consultation: Consultation, end
       : [STATUS_OF_FINDING[ending.cause], say.finding[ending.cause]];
   // The detail of `unavailable` is in the bot's own words, such as that a site has changed, so the asker may see it.
   const reason = failure?.kind === "unavailable" ? `${why} (${excerpt(failure.detail, 200)})` : why;
-  // The diagnostic adds what the status does not say: the vendor's words, or which wait ran out.
-  const seen = failure ? failure.detail : status === "timeout" && reason;
+  // The diagnostic adds what the status does not say: the vendor's words, which wait ran out, or why the bot gave up.
+  const saysMore = status === "timeout" || ending.cause === "busy" || ending.cause === "over_budget";
+  const seen = failure ? failure.detail : saysMore && reason;
   const diagnostic = seen ? recordable(seen, CAPS.line) : undefined;
   const wait = failure?.retryAfterSeconds;
   const retry_after_seconds = wait !== undefined && Number.isFinite(wait) && wait >= 0 ? wait : undefined;

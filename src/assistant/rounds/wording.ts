@@ -15,6 +15,8 @@ const en = {
     malformed: "its answer was incomplete or to another question",
     no_answer: "it did not know",
     not_actionable: "three follow-ups gave no workable plan",
+    busy: "it was busy with other questions, and another advisor was free",
+    over_budget: "today's budget had no room for the question",
     cancelled: "the consultation was stopped",
   } satisfies Record<Exclude<Ending["cause"], "failure" | "confirmed">, string>,
   call: {
@@ -48,6 +50,8 @@ const zh: typeof en = {
     malformed: "回答不完整或对不上问题",
     no_answer: "它表示不知道",
     not_actionable: "追问三轮仍没有可行方案",
+    busy: "它正忙于别的问题，而另一位顾问有空",
+    over_budget: "今天的预算不够再问了",
     cancelled: "请教被中止",
   },
   call: {

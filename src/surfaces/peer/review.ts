@@ -41,7 +41,8 @@ const CANCELLED = fail<ExchangeFailure>({ kind: "cancelled", detail: "cancelled"
  */
 export async function ownAdvisors(roster: Roster, mode: Mode, follows?: Submission["follows"]): Promise<Advisor[]> {
   const availability = await roster.ownAvailability(mode);
-  return availability.flatMap(({ id, status }) => {
+  const idleFirst = availability.toSorted((a, b) => Number(roster.isBusy(a.id)) - Number(roster.isBusy(b.id)));
+  return idleFirst.flatMap(({ id, status }) => {
     // A follow-up still goes to a rate-limited advisor: the asker needs its rate-limit error to know to wait and retry.
     const fits = follows
       ? id === follows.advisor && ["available", "rate_limited"].includes(status)

@@ -5,6 +5,7 @@ import { gist } from "../../../support/text.ts";
 import { picturesOf } from "../../context/read.ts";
 import { endConsultation, isConfirmed } from "../../rounds/consultations.ts";
 import type { PhaseWork } from "../../task/phase-work.ts";
+import { awaitSlot } from "./advisor-slot.ts";
 import { Driver } from "./driver.ts";
 import { attemptsFor, questionFor } from "./question.ts";
 
@@ -20,8 +21,9 @@ async function consultOne(
   const { roster } = work.services;
   const advisor = roster.get(consultation.advisor);
   if (advisor?.presence.status !== "present") return work.commit(() => endConsultation(work, consultation, GONE));
-  const release = await work.conditions.deadline.excluding(roster.acquire(advisor.id, work.signal));
-  if (!release) return work.commit(() => endConsultation(work, consultation, { cause: "cancelled" }));
+  const slot = await awaitSlot(work, advisor, consultation);
+  if (!slot.ok) return work.commit(() => endConsultation(work, consultation, { cause: slot.error }));
+  const release = slot.value;
   try {
     work.countTry();
     await new Driver(work, advisor, consultation, opening).drive();

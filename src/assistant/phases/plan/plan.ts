@@ -35,14 +35,16 @@ function startConsultations(work: PhaseWork): void {
 
 /** Decides who is asked. Failover comes back here. */
 export async function plan(work: PhaseWork): Promise<void> {
+  const { roster } = work.services;
   const obstacle = await whyNobodyMayBeAsked(work);
-  const found = await work.services.roster.availability(work.task.language, work.policy.mode);
+  const found = await roster.availability(work.task.language, work.policy.mode);
   const availability = found.map(
     (advisor): Availability =>
       obstacle && advisor.status === "available" ? { ...advisor, status: "disabled", reason: obstacle } : advisor,
   );
   work.commit(() => {
-    const facts = { availability, isSameQuestion: (task: string) => asksTheSame(work, task) };
+    const busy = availability.flatMap(({ id, status }) => (status === "available" && roster.isBusy(id) ? id : []));
+    const facts = { availability, busy, isSameQuestion: (task: string) => asksTheSame(work, task) };
     const { plan } = work.record({ kind: "plan", assessment: work.round.assessment.id }, facts).body;
     startConsultations(work);
     const prior = work.read("conclusion", plan.prior);
