@@ -123,14 +123,14 @@ export function createClient({ feishu, fetch, clock, log }: ClientOptions): Feis
     const life = granted.value.expire * SECOND;
     token = {
       value: granted.value.tenant_access_token,
-      renewAt: clock.now() + Math.max(life - RENEW_EARLY_MS, life / 2),
+      renewAt: clock.monotonic() + Math.max(life - RENEW_EARLY_MS, life / 2),
     };
     return ok(token.value);
   }
 
   /** Callers share one renewal, so a caller that is aborted stops waiting but does not cancel it. */
   function authorise(signal: AbortSignal): Reply<string> {
-    if (token && clock.now() < token.renewAt) return Promise.resolve(ok(token.value));
+    if (token && clock.monotonic() < token.renewAt) return Promise.resolve(ok(token.value));
     renewal ??= renew();
     const shared = renewal;
     return new Promise((resolve) => {

@@ -1,4 +1,4 @@
-import { and, count, eq, gt, lt } from "drizzle-orm";
+import { and, between, count, eq, lt } from "drizzle-orm";
 import type { Database } from "../store/database.ts";
 import { helpCards, withheldEvents } from "../store/schema/hand-off.ts";
 import { type Clock, DAY, MINUTE } from "../support/clock.ts";
@@ -39,7 +39,7 @@ export class HandOffStore {
         .where(lt(withheldEvents.receivedAt, now - DAY))
         .run();
       this.db.insert(withheldEvents).values({ id, sender, receivedAt: now }).run();
-      const recent = and(gt(withheldEvents.receivedAt, now - MINUTE), eq(withheldEvents.sender, sender));
+      const recent = and(between(withheldEvents.receivedAt, now - MINUTE + 1, now), eq(withheldEvents.sender, sender));
       return this.db.select({ events: count() }).from(withheldEvents).where(recent).get()?.events ?? 0;
     });
   }

@@ -61,7 +61,7 @@ export function firstThatAnswers(models: Model[], clock: Clock): Model | undefin
   if (!preferred || models.length === 1) return preferred;
   const demotedUntil = new Map<Model, number>();
   const rank = (model: Model): number =>
-    (demotedUntil.get(model) ?? 0) > clock.now() ? 2 : Number(model.isBusy?.() ?? false);
+    (demotedUntil.get(model) ?? 0) > clock.monotonic() ? 2 : Number(model.isBusy?.() ?? false);
 
   const attempt = async (candidates: Model[], request: ModelRequest, signal: AbortSignal): Promise<ModelOutcome> => {
     const [model = preferred, ...others] = candidates;
@@ -69,7 +69,7 @@ export function firstThatAnswers(models: Model[], clock: Clock): Model | undefin
     const outcome = await (isLast ? model.complete(request, signal) : unlessSilent(model, request, signal, clock));
     if (outcome.ok) demotedUntil.delete(model);
     if (outcome.ok || signal.aborted) return outcome;
-    if (AT_FAULT[outcome.error.kind] === "model") demotedUntil.set(model, clock.now() + DEMOTION_MS);
+    if (AT_FAULT[outcome.error.kind] === "model") demotedUntil.set(model, clock.monotonic() + DEMOTION_MS);
     if (isLast) return outcome;
     const next = await attempt(others, request, signal);
     return next.ok || signal.aborted ? next : outcome;

@@ -92,7 +92,7 @@ export function orWithFewerTools(model: Model, endpoint: Endpoint, { clock, log,
   async function complete(request: ModelRequest, signal: AbortSignal): Promise<ModelOutcome> {
     const { tools: all = [] } = request;
     if (all.length === 0) return model.complete(request, signal);
-    let tools = all.filter(({ name }) => (refusedUntil.get(name) ?? 0) <= clock.now());
+    let tools = all.filter(({ name }) => (refusedUntil.get(name) ?? 0) <= clock.monotonic());
     let outcome = await model.complete({ ...request, tools }, signal);
     const firstRefusal = refusalIn(outcome);
     const refused: ToolOffer[] = [];
@@ -107,7 +107,7 @@ export function orWithFewerTools(model: Model, endpoint: Endpoint, { clock, log,
       tools = tools.filter((tool) => !finding.refused.includes(tool) && !finding.doubtful.includes(tool));
       outcome = await model.complete({ ...request, tools }, signal);
     }
-    if (!refusalIn(outcome)) for (const { name } of refused) refusedUntil.set(name, clock.now() + REMEMBERED_MS);
+    if (!refusalIn(outcome)) for (const { name } of refused) refusedUntil.set(name, clock.monotonic() + REMEMBERED_MS);
     if (!outcome.ok) return outcome;
     const refusedTools = all.filter((tool) => !tools.includes(tool)).map(({ name }) => name);
     if (firstRefusal) report(refusedTools, firstRefusal);

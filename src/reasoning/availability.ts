@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { beijingTime, HOUR, MINUTE } from "../support/clock.ts";
+import { beijingTime, DAY, HOUR, MINUTE } from "../support/clock.ts";
 import type { Language, Phrase } from "../support/language.ts";
 import { CAPABILITIES, type Capability, type Mode } from "../vocabulary/reasoning.ts";
 import { AVAILABILITY_WORDING } from "./availability-wording.ts";
@@ -61,7 +61,10 @@ function cooldownOf(health: AdvisorHealth, now: number, language: Language): Con
     },
     { status: "rate_limited", until: health.limitedUntil, cause: say.rateLimited },
   ];
-  const [longest] = cooldowns.filter(({ until }) => until > now).sort((a, b) => b.until - a.until);
+  // None lasts over a day, so one that ends later was stored under a clock that has since been set back.
+  const [longest] = cooldowns
+    .filter(({ until }) => until > now && until < now + DAY + MINUTE)
+    .sort((a, b) => b.until - a.until);
   if (!longest) return undefined;
   const { status, until, cause, sooner = "" } = longest;
   return { status, reason: say.cooldown(cause, beijingTime(until).slice(11), sooner) };

@@ -49,3 +49,15 @@ export function healthAfter(before: AdvisorHealth | undefined, outcome: AdvisorO
       return reached;
   }
 }
+
+/** With every time `ms` earlier, for a clock that was set back by that much. */
+export function setBack(health: AdvisorHealth, ms: number): AdvisorHealth {
+  const earlier = (at: number): number => Math.max(0, at - ms);
+  return {
+    ...health,
+    failedAt: earlier(health.failedAt),
+    authFailedAt: earlier(health.authFailedAt),
+    neededHumanAt: earlier(health.neededHumanAt),
+    limitedUntil: earlier(health.limitedUntil),
+  };
+}

@@ -36,7 +36,7 @@ export function assembleAssistant(host: BotHost, reasoning: Reasoning, chatSide:
     consultations: createConsultations(db),
     toolRuns: createToolRuns(db),
     abilitiesIn: createAbilities(host, { alerts, platform, memory, recall, redact }),
-    live: { drafts: new Map(), queued: new Set() },
+    live: { drafts: new Map(), queued: new Set(), times: new Map() },
     botName,
     statusChanged: (task) => engine.reconcile(task),
   };

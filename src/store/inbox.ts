@@ -3,11 +3,14 @@ import type { ChatEvent } from "../chat/events.ts";
 import type { Database } from "./database.ts";
 import { inbox } from "./schema/inbox.ts";
 
+/** Any event may have been the cause of these. From then on an entry is handled alone, and only such tries count. */
+export const RESTARTS_IN_COMPANY = 2;
+
 export interface InboxEntry {
   seq: number;
   receivedAt: number;
   event: ChatEvent;
-  /** How often the process has started with this entry unhandled. */
+  /** Starts of the process with this entry unhandled, up to `RESTARTS_IN_COMPANY`, plus its tries alone. */
   restarts: number;
 }
 
@@ -16,8 +19,9 @@ export interface Inbox {
   add(event: ChatEvent, at: number): InboxEntry | undefined;
   has(type: ChatEvent["type"], id: string): boolean;
   settle(seq: number): void;
-  /** What an earlier process left unhandled, oldest first. Counts the restart against each. */
+  /** What an earlier process left unhandled, oldest first. Counts the restart. */
   recover(): InboxEntry[];
+  countTry(entry: InboxEntry): void;
   prune(before: number): void;
 }
 
@@ -51,10 +55,16 @@ export function createInbox(db: Database): Inbox {
       const unhandled = isNotNull(inbox.event);
       db.update(inbox)
         .set({ restarts: sql`${inbox.restarts} + 1` })
-        .where(unhandled)
+        .where(and(unhandled, lt(inbox.restarts, RESTARTS_IN_COMPANY)))
         .run();
       const rows = db.select().from(inbox).where(unhandled).orderBy(asc(inbox.seq)).all();
       return rows.map((row) => ({ ...row, event: JSON.parse(row.event ?? "") as ChatEvent }));
+    },
+    countTry({ seq, restarts }) {
+      db.update(inbox)
+        .set({ restarts: restarts + 1 })
+        .where(eq(inbox.seq, seq))
+        .run();
     },
     prune(before) {
       db.delete(inbox)

@@ -1,7 +1,7 @@
 import { eq } from "drizzle-orm";
-import { type AdvisorHealth, type AdvisorOutcome, healthAfter } from "../reasoning/health.ts";
+import { type AdvisorHealth, type AdvisorOutcome, healthAfter, setBack } from "../reasoning/health.ts";
 import type { RecordNote } from "../reasoning/note.ts";
-import { beijingDay, type Clock, DAY } from "../support/clock.ts";
+import { beijingDay, type Clock, DAY, SECOND } from "../support/clock.ts";
 import type { TaskStatus } from "../vocabulary/reasoning.ts";
 import { type Database, type Scope, unsynced } from "./database.ts";
 import { exclusively } from "./exclusively.ts";
@@ -59,14 +59,34 @@ const allHealth = prepared((db) => db.select().from(advisorHealth));
 export function createShared({ db, clock }: { db: Database; clock: Clock }): Shared {
   const firstOf = (days: number): string => beijingDay(clock.now() - (days - 1) * DAY);
 
+  const offsetNow = (): number => clock.now() - clock.monotonic();
+  let knownOffset = offsetNow();
+
+  /** Cooldowns are stored as times of day, so a step back would lengthen them. A step forward only ends them early. */
+  function followClock(): void {
+    const offset = offsetNow();
+    const backMs = knownOffset - offset;
+    if (backMs > SECOND) {
+      exclusively(db, () => {
+        for (const row of allHealth(db).all())
+          db.update(advisorHealth).set(setBack(row, backMs)).where(eq(advisorHealth.advisor, row.advisor)).run();
+      });
+    }
+    knownOffset = offset;
+  }
+
   function noteOutcome(outcome: AdvisorOutcome): void {
+    followClock();
     const before = db.select().from(advisorHealth).where(eq(advisorHealth.advisor, outcome.advisor)).get();
     const after = healthAfter(before, outcome, clock.now());
     db.insert(advisorHealth).values(after).onConflictDoUpdate({ target: advisorHealth.advisor, set: after }).run();
   }
 
   return {
-    health: async () => allHealth(db).all(),
+    async health() {
+      followClock();
+      return allHealth(db).all();
+    },
     noteOutcome: async (outcome) => exclusively(db, () => noteOutcome(outcome)),
     async forgive(advisor, status) {
       db.update(advisorHealth)

@@ -91,6 +91,8 @@ export interface TaskState {
   policy?: Partial<Policy>;
   /** When the present stretch of work began; a further round or a reply starts a new one. */
   startedAt: number;
+  /** How many of the present effect's tries had no other suspect beside them. Only these can fail the task. */
+  triesAlone?: number;
   /** Time worked in the stretches that have ended. */
   workedMs: number;
   /** When the task last stopped running. */

@@ -83,7 +83,10 @@ export function createTasks(db: Database): Tasks {
     refundTry: (id) =>
       void db
         .update(tasks)
-        .set({ tries: sql`max(0, ${tasks.tries} - 1)` })
+        .set({
+          tries: sql`max(0, ${tasks.tries} - 1)`,
+          state: sql`json_replace(${tasks.state}, '$.triesAlone', max(0, json_extract(${tasks.state}, '$.triesAlone') - 1))`,
+        })
         .where(eq(tasks.id, id))
         .run(),
     update: (id, change) => update(db, id, change),

@@ -21,6 +21,12 @@ export const systemClock: Clock = {
   },
 };
 
+/** The time of day as it would be had nobody set the clock since this call. For a duration whose start is stored. */
+export function steadyTime(clock: Clock): () => number {
+  const offset = clock.now() - clock.monotonic();
+  return () => offset + clock.monotonic();
+}
+
 /** Calls `listener` once `signal` is aborted, at once if it already is. Returns a function that stops listening. */
 export function onAbort(signal: AbortSignal | undefined, listener: () => void): () => void {
   if (signal?.aborted) listener();

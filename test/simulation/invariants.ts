@@ -157,6 +157,15 @@ function* secondOpinionsHold(world: World): Findings {
   }
 }
 
+/** An impossible time was read from a clock that had stepped. */
+function* durationsAreTrue(world: World): Findings {
+  for (const { id, state } of tasksOf(world)) {
+    if (state.workedMs < 0) yield `${id} worked for ${state.workedMs} ms`;
+    // Across a restart there is only the time of day to go by.
+    if (world.deaths === 0 && state.workedMs > world.lastTracedMs) yield `${id} worked longer than its story lasted`;
+  }
+}
+
 function* noRepeats(world: World): Findings {
   const seen = new Set<string>();
   for (const { tool, task, message, loop } of world.sideEffects) {
@@ -189,8 +198,8 @@ async function* checkPasses({ process }: World): Findings {
 
 async function* nothingLeftOver({ process, models, clock }: World): Findings {
   for (const { who, state } of models.calls) if (state === "open") yield `a call to ${who} is still open`;
-  const { drafts, queued } = process.bot.services.live;
-  if (drafts.size + queued.size > 0) yield "a draft or a place in the queue is still in memory";
+  const { drafts, queued, times } = process.bot.services.live;
+  if (drafts.size + queued.size + times.size > 0) yield "a draft or a place in the queue is still in memory";
   if (process.timers.size > 1) yield `${process.timers.size} timers are set, and an idle bot has one, for pruning`;
   process.stop();
   await clock.advance(0);
@@ -204,6 +213,7 @@ export const INVARIANTS = {
   "markers are in order": markersInOrder,
   "cards show only what is stored": cardsAreTrue,
   "second opinions are blind, single and acted on": secondOpinionsHold,
+  "durations are true": durationsAreTrue,
   "no side effect is repeated": noRepeats,
   "no request is refused for its content": nothingRefused,
   "check finds nothing": checkPasses,

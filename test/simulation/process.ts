@@ -43,7 +43,7 @@ export class Process implements Life {
   }
 
   readonly clock: Clock = {
-    now: () => this.world.clock.now(),
+    now: () => this.world.clock.now() + this.world.clockErrorMs,
     monotonic: () => this.world.clock.monotonic(),
     after: (ms, call) => {
       if (this.death.aborted) return () => {};

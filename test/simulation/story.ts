@@ -47,8 +47,12 @@ export interface Blow {
   kind: (typeof BLOWS)[number];
 }
 
+const CLOCK_STEPS = ["clockForward", "clockBack"] as const;
+
+type ClockStep = (typeof CLOCK_STEPS)[number];
+
 export interface Spell {
-  kind: "outage" | "unexplained" | "quota" | "fullAtCommit" | "fullAtWrite" | "revoke" | "kill" | "restart";
+  kind: "outage" | "unexplained" | "quota" | "fullAtCommit" | "fullAtWrite" | "revoke" | "kill" | "restart" | ClockStep;
   atMs: number;
   forMs: number;
 }
@@ -91,6 +95,15 @@ function blowsOf(random: Random, questions: number): Blow[] {
   }));
 }
 
+function clockStepsOf(seed: number, questions: Question[]): Spell[] {
+  const random = new Random(seed, "clock");
+  return random.several(0, 2, () => ({
+    kind: random.pick(CLOCK_STEPS),
+    atMs: random.pick(questions).atMs + someTime(random),
+    forMs: 0,
+  }));
+}
+
 /** Most faults are off in any one story: with all of them always on, few tasks would get far. */
 export function storyOf(seed: number): Story {
   const random = new Random(seed, "story");
@@ -110,20 +123,22 @@ export function storyOf(seed: number): Story {
     },
     questions,
     blows: blowsOf(random, questions.length),
-    spells: random.several(0, 2, () => ({
-      kind: random.pick([
-        "outage",
-        "unexplained",
-        "quota",
-        "fullAtCommit",
-        "fullAtWrite",
-        "revoke",
-        "kill",
-        "restart",
-      ] as const),
-      atMs: random.pick(questions).atMs + someTime(random) / 4,
-      forMs: random.between(100, random.pick([3 * SECOND, 40 * SECOND, 40 * SECOND, 12 * MINUTE])),
-    })),
+    spells: random
+      .several(0, 2, () => ({
+        kind: random.pick([
+          "outage",
+          "unexplained",
+          "quota",
+          "fullAtCommit",
+          "fullAtWrite",
+          "revoke",
+          "kill",
+          "restart",
+        ] as const),
+        atMs: random.pick(questions).atMs + someTime(random) / 4,
+        forMs: random.between(100, random.pick([3 * SECOND, 40 * SECOND, 40 * SECOND, 12 * MINUTE])),
+      }))
+      .concat(clockStepsOf(seed, questions)),
     faults: { feishu: rate(), events: rate(), advisors: rate(), assistant: rate() },
   };
 }

@@ -15,9 +15,13 @@ import { OWNER, type Spell, type Story } from "./story.ts";
 /** Calls and deliveries go wrong only for this long, so that every story can come to rest. */
 const STORM_MS = 30 * MINUTE;
 
+const CLOCK_STEP_MS = 10 * MINUTE;
+
 /** All that outlives a process: time, Feishu, the models, the disk, and the account of what happened. */
 export class World {
   readonly clock = new VirtualClock();
+  /** How far the bot's machine has its clock wrong. Feishu and the models keep true time. */
+  clockErrorMs = 0;
   readonly disk = new Disk();
   readonly feishu: LocalFeishu;
   readonly models: ScriptedModels;
@@ -27,6 +31,7 @@ export class World {
   process!: Process;
   steps = 0;
   deaths = 0;
+  lastTracedMs = 0;
   readonly lines: string[] = [];
   readonly violations: { invariant: string; detail: string }[] = [];
   /** The ids of people's messages, of those that the bot took, and of the questions on which an owner pressed "approve". */
@@ -38,6 +43,7 @@ export class World {
   readonly sideEffects: { tool: string; task: string; message: string; loop: string }[] = [];
   /** Deaths and spells of a full disk: each may cost an effect one of its tries. */
   #setbacks = 0;
+  readonly #givenUp = new Set<string>();
   readonly #began = this.clock.now();
 
   constructor(
@@ -58,6 +64,7 @@ export class World {
   }
 
   trace(line: string) {
+    this.lastTracedMs = this.elapsedMs;
     this.lines.push(`${(this.elapsedMs / SECOND).toFixed(3).padStart(9)} ${line}`);
   }
 
@@ -71,11 +78,15 @@ export class World {
     if (!(error instanceof Dead)) this.violated("no error escapes", String(error?.stack ?? error));
   };
 
-  logged(level: string, message: string, fields: { error?: string }) {
+  logged(level: string, message: string, fields: { error?: string; task?: string }) {
     this.trace(`${level}: ${message} ${JSON.stringify(fields)}`);
     if (/out of tries|kept dying/.test(message + fields.error)) {
       if (this.#setbacks < LIMITS.triesPerEffect)
         this.violated("every message has one answer", `work was given up after ${this.#setbacks} setbacks`);
+      // One step at a time can be the suspect, so each task that is given up takes setbacks of its own.
+      if (fields.task) this.#givenUp.add(fields.task);
+      if (this.#givenUp.size > 1 && this.#setbacks === this.deaths && this.deaths < 2 * LIMITS.triesPerEffect)
+        this.violated("every message has one answer", `bystanders were given up after ${this.deaths} deaths`);
       return;
     }
     // The bot turns its own faults into visible failures, which must not pass for the weather's doing.
@@ -125,6 +136,10 @@ export class World {
     if (kind === "outage") return hold(feishu.switches, "outage", true, false);
     if (kind === "unexplained") return hold(this.refusal, "everyCall", true, false);
     if (kind === "quota") return hold(feishu.switches, "quota", 0, Number.POSITIVE_INFINITY);
+    if (kind === "clockForward" || kind === "clockBack") {
+      this.clockErrorMs += kind === "clockBack" ? -CLOCK_STEP_MS : CLOCK_STEP_MS;
+      return;
+    }
     if (kind === "revoke") return feishu.revokeTokens();
     if (kind === "fullAtCommit" || kind === "fullAtWrite") {
       this.#setbacks++;

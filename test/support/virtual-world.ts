@@ -45,6 +45,8 @@ export class VirtualWorld {
   readonly models: ScriptedModels;
   readonly log: { level: string; message: string }[] = [];
   bot!: Bot;
+  /** How far the bot's machine has its clock wrong. Feishu and the models keep true time. */
+  clockErrorMs = 0;
   #running = new AbortController();
 
   constructor(readonly options: VirtualOptions) {
@@ -55,7 +57,9 @@ export class VirtualWorld {
   }
 
   start() {
-    const { clock, db, feishu, models, options } = this;
+    const { db, feishu, models, options } = this;
+    const { now, monotonic, after } = this.clock;
+    const clock = { now: () => now() + this.clockErrorMs, monotonic, after };
     const settings = value(
       parseSettings({ ...feishu.environment, ...models.environment(options.speakers), ...options.environment }),
     );

@@ -73,11 +73,11 @@ export class Peer {
   async keepFresh(signal: AbortSignal): Promise<void> {
     const { clock } = this.#link;
     do await this.#handshakeIfDue(signal);
-    while (await sleep(clock, this.#dueAt - clock.now(), signal));
+    while (await sleep(clock, this.#dueAt - clock.monotonic(), signal));
   }
 
   async #handshakeIfDue(signal?: AbortSignal): Promise<void> {
-    if (this.#link.clock.now() < this.#dueAt) return;
+    if (this.#link.clock.monotonic() < this.#dueAt) return;
     this.#inFlight ??= this.#handshake(signal).finally(() => {
       this.#inFlight = undefined;
     });
@@ -91,6 +91,6 @@ export class Peer {
     if (!handshake.ok && this.#last?.ok !== false)
       this.#log.warn({ peer: this.id, ...handshake.error }, "a handshake failed");
     this.#last = handshake;
-    this.#dueAt = this.#link.clock.now() + (presenceOf(handshake).status === "present" ? RENEW_MS : RETRY_MS);
+    this.#dueAt = this.#link.clock.monotonic() + (presenceOf(handshake).status === "present" ? RENEW_MS : RETRY_MS);
   }
 }

@@ -30,14 +30,14 @@ export class Account {
   async reserve(signal: AbortSignal): Promise<Release | undefined> {
     const { clock } = this.options;
     const release = await this.#line.acquire(this.site.id, 1, signal);
-    const pause = this.#nextQuestionAt - clock.now();
+    const pause = this.#nextQuestionAt - clock.monotonic();
     if (!release || pause <= 0 || (await sleep(clock, pause, signal))) return release;
     release();
     return undefined;
   }
 
   startPause(): void {
-    this.#nextQuestionAt = this.options.clock.now() + this.site.pace * SECOND;
+    this.#nextQuestionAt = this.options.clock.monotonic() + this.site.pace * SECOND;
   }
 
   /** A `xiaren login` window has the profile. */
@@ -85,11 +85,11 @@ export class Account {
     const died = new AbortController();
     browser.on("close", () => died.abort());
     const signal = AbortSignal.any([died.signal, this.#closing.signal]);
-    let usedAt = clock.now();
+    let usedAt = clock.monotonic();
     while ((await sleep(clock, WATCH_MS, signal)) && !this.hasLoginWindow()) {
       // The blank page that the browser starts with keeps it alive between conversations.
-      if (browser.pages().length > 1) usedAt = clock.now();
-      else if (clock.now() - usedAt >= IDLE_MS) break;
+      if (browser.pages().length > 1) usedAt = clock.monotonic();
+      else if (clock.monotonic() - usedAt >= IDLE_MS) break;
     }
     this.#browser = undefined;
     await browser.close().catch(() => {});

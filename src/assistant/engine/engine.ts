@@ -1,11 +1,12 @@
 import { hasWork, type Task } from "../../store/tasks.ts";
-import { SECOND } from "../../support/clock.ts";
+import { SECOND, steadyTime } from "../../support/clock.ts";
 import { messageOf } from "../../support/result.ts";
 import { expireTask } from "../actions/end.ts";
 import { TaskHandle } from "../task/handle.ts";
 import type { Services } from "../task/services.ts";
 import { Admission } from "./admission.ts";
 import { PhaseLoop } from "./phase-loop.ts";
+import { Suspects } from "./suspects.ts";
 
 const AFTER_FAULT_MS = 30 * SECOND;
 
@@ -27,7 +28,9 @@ export class Engine {
 
   /** Takes up what an earlier process left running. */
   start(): void {
-    for (const task of this.services.tasks.withWork()) this.#begin(task, true);
+    const left = this.services.tasks.withWork();
+    const suspects = new Suspects(left);
+    for (const task of left) this.#begin(task, suspects);
     this.#expire();
   }
 
@@ -67,9 +70,9 @@ export class Engine {
     const active = this.#active.get(id);
     if (active && !(task && hasWork(task) && task.status === active.status)) {
       active.halt.abort();
-      this.#active.delete(id);
+      this.#drop(id);
     }
-    if (task && hasWork(task)) this.#begin(task, false);
+    if (task && hasWork(task)) this.#begin(task);
     // An expiry that was rolled back comes here too, and must wait for its timer or it would spin.
     if (!this.#expiryFailed && (task?.status === "waiting_user" || this.#cancelExpiry)) this.#expire();
     if (task) {
@@ -79,15 +82,21 @@ export class Engine {
     }
   }
 
-  #begin({ id, status }: Task, repeated: boolean): void {
+  #begin({ id, status }: Task, suspects?: Suspects): void {
     if (this.#active.has(id)) return;
     const entry = { status, halt: new AbortController(), ended: Promise.resolve() };
     this.#active.set(id, entry);
-    entry.ended = new PhaseLoop(this.services, this.#admission, { id, status }, entry.halt.signal, repeated).follow(
+    this.services.live.times.set(id, steadyTime(this.services.clock));
+    entry.ended = new PhaseLoop(this.services, this.#admission, { id, status }, entry.halt.signal, suspects).follow(
       () => {
-        if (this.#active.get(id) === entry) this.#active.delete(id);
+        if (this.#active.get(id) === entry) this.#drop(id);
       },
     );
+  }
+
+  #drop(id: string): void {
+    this.#active.delete(id);
+    this.services.live.times.delete(id);
   }
 
   #expire(): void {

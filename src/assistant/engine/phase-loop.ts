@@ -5,6 +5,7 @@ import { SECOND, sleep } from "../../support/clock.ts";
 import { Deadline } from "../../support/deadline.ts";
 import { LIMITS } from "../../support/limits.ts";
 import { messageOf } from "../../support/result.ts";
+import type { Release } from "../../support/slots.ts";
 import { type Fault, failTask } from "../actions/end.ts";
 import { compare } from "../phases/compare/compare.ts";
 import { conclude } from "../phases/conclude/conclude.ts";
@@ -16,9 +17,10 @@ import { plan } from "../phases/plan/plan.ts";
 import { read } from "../phases/read/read.ts";
 import { review } from "../phases/review/review.ts";
 import { RecordRefused, TaskHandle } from "../task/handle.ts";
-import { Halted, OutOfTries, PhaseWork } from "../task/phase-work.ts";
+import { Halted, OutOfTries, PhaseWork, type Retry } from "../task/phase-work.ts";
 import type { Services } from "../task/services.ts";
 import { type Admission, type Place, placeKindOf } from "./admission.ts";
+import { retryAlone, type Suspects } from "./suspects.ts";
 
 const PHASES: Record<Phase, (work: PhaseWork) => Promise<void>> = {
   read,
@@ -39,13 +41,16 @@ export class PhaseLoop {
   #place?: Place;
   #usedMs = 0;
   #faults = 0;
+  #threw = false;
+  #leaveSuspects?: Release;
 
   constructor(
     private readonly services: Services,
     private readonly admission: Admission,
     private readonly begun: Pick<Task, "id" | "status">,
     private readonly halt: AbortSignal,
-    private repeated: boolean,
+    /** Given for a task that an earlier process left, until its step has been tried again. */
+    private suspects?: Suspects,
   ) {}
 
   /** Never rejects. `onEnd` is called in the same tick as the last look at the task, so no later change is missed. */
@@ -60,6 +65,7 @@ export class PhaseLoop {
       }
     }
     this.#place?.release();
+    this.#leaveSuspects?.();
     onEnd();
   }
 
@@ -75,20 +81,31 @@ export class PhaseLoop {
       this.#place = await this.admission.enter(task, this.halt);
       return;
     }
-    const { services, halt, repeated } = this;
+    if (this.suspects && !this.#leaveSuspects) {
+      this.#leaveSuspects = await this.suspects.enter(task, this.halt);
+      return;
+    }
+    const { services, halt } = this;
+    const retry = this.#retryOf(task);
     const limitMs = this.#place.kind === "consulting" ? LIMITS.taskMs - this.#usedMs : LIMITS.draftMs;
     const deadline = new Deadline(services.clock, limitMs, halt);
-    const work = new PhaseWork(services, task, { halt, deadline, repeated, turnedAway: this.#place.turnedAway });
+    const work = new PhaseWork(services, task, { halt, deadline, retry, turnedAway: this.#place.turnedAway });
     services.log.debug({ task: task.id, phase: task.state.phase }, "phase begins");
     try {
       // A consultation counts its try once it has the advisor's slot.
       if (task.state.phase !== "consult") work.countTry();
       await PHASES[task.state.phase](work);
-      this.repeated = false;
+      this.#leaveSuspects?.();
+      this.suspects = undefined;
+      this.#threw = false;
       this.#faults = 0;
     } finally {
       this.#usedMs += work.close();
     }
+  }
+
+  #retryOf(task: Task): Retry | undefined {
+    return this.#threw ? retryAlone(task) : this.suspects?.retryOf(task);
   }
 
   #whyHopeless(error: unknown): Fault | undefined {
@@ -103,7 +120,7 @@ export class PhaseLoop {
       error: redact(messageOf(cause)).text,
     });
     log.error(logged(error), error instanceof OutOfTries ? "the task is out of tries" : "a step of the task failed");
-    this.repeated = true;
+    this.#threw = true;
     // A full disk is no fault of the task's: it waits for room, however long that takes.
     const reason = isStoreOutage(error) ? undefined : this.#whyHopeless(error);
     try {

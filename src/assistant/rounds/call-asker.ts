@@ -16,13 +16,13 @@ function mention(handle: TaskHandle, users: string[], text: string): void {
 }
 
 export function callAsker(handle: TaskHandle, about: "result" | "evidence" | "failed"): void {
-  const { task, state, services } = handle;
+  const { task, state } = handle;
   const say = handle.say(ROUND_WORDING).call;
   const round = handle.rounds.at(-1);
   // They were shown a finished answer, and did not ask for this round: they hear of it only if the answer is in doubt.
   if (round && firedIn(round, "second_opinion")) {
     if (round.decision?.verdict !== "keep") mention(handle, [task.asker], say.inDoubt);
-  } else if (services.clock.now() - state.startedAt > LONG_TASK_MS) mention(handle, [task.asker], say[about]);
+  } else if (handle.steadyNow() - state.startedAt > LONG_TASK_MS) mention(handle, [task.asker], say[about]);
 }
 
 /** Tells whoever was given the wrong answer, and redraws its card, which now reads as corrected. */

@@ -35,7 +35,7 @@ export function recordEnding(handle: TaskHandle, consultation: Consultation, end
     plan: consultation.plan,
     advisor: consultation.advisor,
     usage: notes.usage,
-    duration_ms: Math.max(0, handle.services.clock.now() - consultation.startedAt),
+    duration_ms: Math.max(0, handle.steadyNow() - consultation.startedAt),
   } as const;
   const facts = { answeredBy: notes.provider };
   if (ending.cause === "confirmed") {

@@ -60,6 +60,11 @@ export class TaskHandle {
     return this.#policy;
   }
 
+  /** The time of day for measuring this task's work, which a step of the clock does not move. */
+  steadyNow(): number {
+    return this.services.live.times.get(this.task.id)?.() ?? this.services.clock.now();
+  }
+
   get abilities(): Abilities {
     return this.services.abilitiesIn(this.policy.mode);
   }
@@ -138,7 +143,7 @@ export class TaskHandle {
   /** Counts the first try of `phase` in the same write. */
   goTo(phase: Phase): void {
     if (!NEXT_PHASES[this.state.phase].includes(phase)) throw new Error(`${phase} cannot follow ${this.state.phase}`);
-    this.update({ tries: 1, state: { ...this.state, phase } });
+    this.update({ tries: 1, state: { ...this.state, phase, triesAlone: undefined } });
   }
 
   /** For a task that is done, and stays so meanwhile. After a day nobody wants the check any more. */
@@ -156,7 +161,7 @@ export class TaskHandle {
     const { clock } = this.services;
     const phase = this.task.status === "waiting_user" ? this.state.phase : REOPENS_AT;
     this.#policy = policy;
-    const state = { ...this.state, phase, startedAt: clock.now(), policy };
+    const state = { ...this.state, phase, startedAt: clock.now(), policy, triesAlone: undefined };
     this.update({ status: "running", tries: 1, expiresAt: null, state });
   }
 
@@ -172,7 +177,8 @@ export class TaskHandle {
 
   #stop(status: TaskStatus, expiresAt: number | null): void {
     const now = this.services.clock.now();
-    const workedMs = this.state.workedMs + (this.task.status === "running" ? now - this.state.startedAt : 0);
+    const stretchMs = this.task.status === "running" ? Math.max(0, this.steadyNow() - this.state.startedAt) : 0;
+    const workedMs = this.state.workedMs + stretchMs;
     this.update({ status, expiresAt, state: { ...this.state, workedMs, stoppedAt: now } });
   }
 

@@ -9,18 +9,25 @@ export class Halted extends Error {}
 
 export class OutOfTries extends Error {}
 
+/** What is known of a phase that began before, in a process that died or in a try that threw. */
+export interface Retry {
+  /** The tries so far whose failure can have been no other task's doing. */
+  triesAlone: number;
+  /** Whether that will hold for this try too. */
+  isAlone: boolean;
+}
+
 export interface PhaseConditions {
   halt: AbortSignal;
   deadline: Deadline;
-  /** This phase began before, in a process that died or in a try that threw. */
-  repeated: boolean;
+  retry?: Retry;
   /** Why no advisor may be asked, when the queue had no room. */
   turnedAway?: string;
 }
 
 /** The handle that a phase works with: it can be halted, has a deadline, and counts its tries. */
 export class PhaseWork extends TaskHandle {
-  #counted: boolean;
+  #uncounted?: Retry;
   #closed = false;
   readonly #status: Task["status"];
 
@@ -31,7 +38,7 @@ export class PhaseWork extends TaskHandle {
   ) {
     super(services, task);
     this.#status = task.status;
-    this.#counted = !conditions.repeated;
+    this.#uncounted = conditions.retry;
   }
 
   /** Aborted when the task is halted, and when its time is up; after the latter it may still commit. */
@@ -48,15 +55,18 @@ export class PhaseWork extends TaskHandle {
 
   /** Call before the phase's first effect. A first try was counted when the phase was stored. */
   countTry(): void {
-    if (this.#counted) return;
-    if (this.task.tries >= LIMITS.triesPerEffect) throw new OutOfTries();
-    this.commit(() => this.update({ tries: this.task.tries + 1 }));
-    this.#counted = true;
+    if (!this.#uncounted) return;
+    const { triesAlone, isAlone } = this.#uncounted;
+    if (triesAlone >= LIMITS.triesPerEffect) throw new OutOfTries();
+    const state = { ...this.state, triesAlone: triesAlone + Number(isAlone) };
+    this.commit(() => this.update({ tries: this.task.tries + 1, state }));
+    this.#uncounted = undefined;
   }
 
   /** One effect has ended, and the next has its own tries. */
   progressed(): void {
-    if (this.task.tries !== 1) this.update({ tries: 1 });
+    if (this.task.tries !== 1 || this.state.triesAlone)
+      this.update({ tries: 1, state: { ...this.state, triesAlone: undefined } });
   }
 
   /** Returns the time used. Work left over from a phase that threw can no longer commit. */

@@ -27,6 +27,8 @@ export interface Live {
   drafts: Map<string, string>;
   /** Tasks that wait for one of their chat's consulting slots. */
   queued: Set<string>;
+  /** For each task with work in hand, the steady time since that work was taken up. */
+  times: Map<string, () => number>;
 }
 
 /** What the assistant can think, do and read with. Offline, all that would leave this machine is missing. */

@@ -55,13 +55,13 @@ export async function trial(
     models.add(spent.model);
     writes.push(shared.addSpend({ ...spent, purpose: "doctor" }));
   };
-  const startedAt = clock.now();
+  const startedAt = clock.monotonic();
   const result = await withDeadline(clock, LIMITS.draftMs, parent, (signal) => complete({ alerts, spend, signal }));
   await Promise.all(writes);
   const redact = createRedactor(secretsOf(settings));
   const known = redact([...remedies].join(" ")).text;
   if (result.ok) {
-    const seconds = ((clock.now() - startedAt) / SECOND).toFixed(1);
+    const seconds = ((clock.monotonic() - startedAt) / SECOND).toFixed(1);
     const answered = `${[...models].join(", ") || "It"} answered in ${seconds} s.`;
     if (!known) return finding("ok", subject, answered);
     return { ...finding("warn", subject, `${answered} Before it: ${known}`), alerted: known };

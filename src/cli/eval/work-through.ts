@@ -26,7 +26,7 @@ export interface Workers {
 
 async function answer(entry: Entry, { evaluated, brake, progress }: Workers): Promise<void> {
   const { clock } = evaluated.services;
-  const began = clock.now();
+  const began = clock.monotonic();
   entry.ask();
   let shown: string | undefined;
   while (entry.isUnderWay) {
@@ -35,7 +35,7 @@ async function answer(entry: Entry, { evaluated, brake, progress }: Workers): Pr
     shown = phase;
     if (!(await sleep(clock, LOOK_EVERY_MS, brake.signal))) break;
   }
-  entry.addTime(clock.now() - began);
+  entry.addTime(clock.monotonic() - began);
 }
 
 /** The engine takes up every stored task, and one left by another file would be paid for and never reported. */

@@ -103,7 +103,7 @@ export function connect(
       handshakeTimeoutMs: HANDSHAKE_MS,
       onReady() {
         heard();
-        connectedAt = clock.now();
+        connectedAt = clock.monotonic();
         state = "connected";
         problem = undefined;
         log.info({}, "the long connection is up");
@@ -125,7 +125,7 @@ export function connect(
     client.close({ force: true });
     if (reason === "silent") return reason;
     problem = (connectedAt === undefined && cause ? cause : "the connection closed").replaceAll(feishu.appSecret, "…");
-    return clock.now() - (connectedAt ?? clock.now());
+    return clock.monotonic() - (connectedAt ?? clock.monotonic());
   }
 
   async function keepConnected(): Promise<void> {

@@ -68,7 +68,7 @@ export class Pacer {
   }
 
   finish({ api, target }: Claim): void {
-    const now = this.#clock.now();
+    const now = this.#clock.monotonic();
     for (const meter of [this.#meter(api), this.#meter(target)]) {
       meter.running--;
       meter.ended.push(now);
@@ -81,7 +81,7 @@ export class Pacer {
   /** Feishu has asked for a pause on an API or a target. */
   block(key: string, ms: number): void {
     const meter = this.#meter(key);
-    meter.blockedUntil = Math.max(meter.blockedUntil, this.#clock.now() + ms);
+    meter.blockedUntil = Math.max(meter.blockedUntil, this.#clock.monotonic() + ms);
   }
 
   /** Admits no call to the target until `afterMs` after the returned function is called. */
@@ -90,7 +90,7 @@ export class Pacer {
     meter.suspensions++;
     return () => {
       meter.suspensions--;
-      meter.resumedAt = this.#clock.now() + afterMs;
+      meter.resumedAt = this.#clock.monotonic() + afterMs;
       this.block(target, afterMs);
       if (this.#waiting.size > 0) this.#arm(meter.resumedAt);
     };
@@ -118,7 +118,7 @@ export class Pacer {
 
   #tryToStart({ api, target, urgent }: Claim): boolean {
     const due = Math.max(this.#freeAt(api, urgent ? API_RATES : PROGRESS_RATES), this.#freeAt(target, TARGET_RATES));
-    if (due > this.#clock.now()) {
+    if (due > this.#clock.monotonic()) {
       this.#arm(due);
       return false;
     }
@@ -130,7 +130,7 @@ export class Pacer {
   #arm(due: number): void {
     if (due >= (this.#timer?.due ?? Number.POSITIVE_INFINITY)) return;
     this.#disarm();
-    this.#timer = { due, cancel: this.#clock.after(due - this.#clock.now(), () => this.#admitWaiting()) };
+    this.#timer = { due, cancel: this.#clock.after(due - this.#clock.monotonic(), () => this.#admitWaiting()) };
   }
 
   #disarm(): void {
@@ -147,7 +147,7 @@ export class Pacer {
         this.#waiting.delete(admit);
         admit();
         if (++admitted < BATCH_SIZE) continue;
-        this.#arm(this.#clock.now() + BATCH_GAP_MS);
+        this.#arm(this.#clock.monotonic() + BATCH_GAP_MS);
         return;
       }
     }

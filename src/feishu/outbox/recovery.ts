@@ -29,7 +29,7 @@ export class Recovery {
   }
 
   get hasCardKit(): boolean {
-    return this.#cardKitRefusedAt === null || this.#clock.now() - this.#cardKitRefusedAt >= RETRY_CARDKIT_MS;
+    return this.#cardKitRefusedAt === null || this.#clock.monotonic() - this.#cardKitRefusedAt >= RETRY_CARDKIT_MS;
   }
 
   /** An incident is cleared only when the call that was held succeeds, since other calls may have worked all along. */
@@ -64,7 +64,7 @@ export class Recovery {
         change({ streamingSince: 0 });
         break;
       case "without_cardkit": {
-        this.#cardKitRefusedAt = this.#clock.now();
+        this.#cardKitRefusedAt = this.#clock.monotonic();
         change({ form: "inline", cardId: null });
         const alert = phraseOf(FEISHU_WORDING, (say) =>
           say.alert.noStreaming(say.failure.missingScope("cardkit:card:write")),

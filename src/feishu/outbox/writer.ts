@@ -114,7 +114,7 @@ export class Writer {
     }
     this.due = clock.now();
     if (!(await pacer.admit(claim, claim.urgent ? this.#stop.signal : this.#interruption.signal))) return;
-    const admittedAt = clock.now();
+    const admittedAt = clock.monotonic();
     let step: Step | undefined;
     let failure: CallFailure | undefined;
     try {

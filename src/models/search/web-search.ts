@@ -47,7 +47,7 @@ export function createWebSearch(context: ModelChoice): WebSearch | undefined {
   const accounts = context.mode === "offline" ? [] : searchAccounts(catalogue, settings);
   if (accounts.length === 0) return undefined;
   const demotedUntil = new Map<SearchAccount, number>();
-  const rank = (account: SearchAccount): number => Number((demotedUntil.get(account) ?? 0) > clock.now());
+  const rank = (account: SearchAccount): number => Number((demotedUntil.get(account) ?? 0) > clock.monotonic());
 
   function report(account: SearchAccount, failure?: SearchFailure): void {
     const incident = `search:${account.entry.id}`;
@@ -58,7 +58,7 @@ export function createWebSearch(context: ModelChoice): WebSearch | undefined {
       return;
     }
     const { provider, kind, explanation } = failure;
-    demotedUntil.set(account, clock.now() + DEMOTED_MS);
+    demotedUntil.set(account, clock.monotonic() + DEMOTED_MS);
     log.warn({ provider, kind, detail: explanation.en }, "a search failed");
     if (isSetupFailure(kind)) alerts?.raise(incident, explanation);
   }

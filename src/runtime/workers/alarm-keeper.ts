@@ -38,12 +38,12 @@ export class AlarmKeeper {
 
   async onAlarm(): Promise<void> {
     const { alarms, clock, wake } = this.parts;
-    const end = clock.now() + STAY_MS;
+    const end = clock.monotonic() + STAY_MS;
     wake();
     this.#inAlarm = true;
     try {
-      await alarms.setAlarm(end + STAY_MS);
-      while (this.#isNear(this.parts.nextDue()) && clock.now() < end) await sleep(clock, CHECK_MS);
+      await alarms.setAlarm(clock.now() + 2 * STAY_MS);
+      while (this.#isNear(this.parts.nextDue()) && clock.monotonic() < end) await sleep(clock, CHECK_MS);
     } finally {
       this.#inAlarm = false;
     }

@@ -5,7 +5,7 @@ import type { ChatEvent } from "../../chat/events.ts";
 import { sentence } from "../../chat/view.ts";
 import { isStoreOutage, unsynced } from "../../store/database.ts";
 import { exclusively } from "../../store/exclusively.ts";
-import type { Inbox, InboxEntry } from "../../store/inbox.ts";
+import { type Inbox, type InboxEntry, RESTARTS_IN_COMPANY } from "../../store/inbox.ts";
 import { SECOND } from "../../support/clock.ts";
 import { LIMITS } from "../../support/limits.ts";
 import { messageOf } from "../../support/result.ts";
@@ -25,11 +25,16 @@ const BATCH = 64;
 // In both languages, because the failure may have come before the message's language was known.
 const BROKEN = sentence(CHAT_WORDING.zh.broken + CHAT_WORDING.en.broken);
 
+const isSuspect = ({ restarts }: InboxEntry): boolean => restarts >= RESTARTS_IN_COMPANY;
+
 /** Handles the inbox in order. An entry is marked as handled in the same transaction that stores its effects. */
 export class Dispatcher {
   readonly #messages: Messages;
   #queue: InboxEntry[] = [];
   #replying = 0;
+  /** The suspect whose try has been counted. */
+  #counted?: InboxEntry;
+  #suspectIsReplying = false;
   #scheduled = false;
   #stopped = false;
   #cancelRetry = (): void => {};
@@ -68,8 +73,9 @@ export class Dispatcher {
     const botId = this.parts.identity.id;
     if (this.#stopped || botId === undefined) return;
     const { db } = this.services;
-    const batch = this.#queue.slice(0, BATCH);
     try {
+      const batch = this.#nextBatch();
+      if (batch.length === 0) return;
       // No sync to disk is needed: if this transaction is lost, the events are still in the inbox and are handled
       // again.
       const pending = unsynced(db, () => exclusively(db, () => batch.map((entry) => this.#settle(entry, botId))));
@@ -79,6 +85,20 @@ export class Dispatcher {
     } catch (error) {
       this.#retryLater(error);
     }
+  }
+
+  /** A suspect goes alone. Its try is counted a turn earlier, because a Durable Object commits only between turns. */
+  #nextBatch(): InboxEntry[] {
+    const batch = this.#queue.slice(0, BATCH);
+    const suspect = batch.find(isSuspect);
+    if (!suspect) return batch;
+    if (suspect !== batch[0]) return batch.slice(0, batch.indexOf(suspect));
+    if (this.#suspectIsReplying) return [];
+    if (suspect === this.#counted) return [suspect];
+    unsynced(this.services.db, () => this.parts.inbox.countTry(suspect));
+    this.#counted = suspect;
+    this.wake();
+    return [];
   }
 
   #retryLater(error: unknown): void {
@@ -94,7 +114,8 @@ export class Dispatcher {
     const { event } = entry;
     let pending: PendingReply | undefined;
     try {
-      if (entry.restarts > LIMITS.triesPerEffect) throw new Error("the process kept dying with this event unhandled");
+      if (entry.restarts >= RESTARTS_IN_COMPANY + LIMITS.triesPerEffect)
+        throw new Error("the process kept dying with this event unhandled");
       pending = db.transaction(() => this.#handle(event, botId, entry.receivedAt));
     } catch (error) {
       if (isStoreOutage(error)) throw error;
@@ -128,11 +149,16 @@ export class Dispatcher {
   async #finish(entry: InboxEntry, { target, content }: PendingReply): Promise<void> {
     const { db, log } = this.services;
     this.#replying++;
+    if (isSuspect(entry)) this.#suspectIsReplying = true;
     const answer = await content.catch((error) => {
       log.error({ event: entry.event.id, error: messageOf(error) }, "a command failed");
       return BROKEN;
     });
     this.#replying--;
+    if (isSuspect(entry)) {
+      this.#suspectIsReplying = false;
+      this.wake();
+    }
     if (this.#stopped) return;
     try {
       db.transaction(() => {

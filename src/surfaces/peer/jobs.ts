@@ -17,6 +17,8 @@ export interface Job {
   id: string;
   text: string;
   receivedAt: number;
+  /** On the monotonic clock. */
+  keptUntil: number;
   characters: number;
   spends: Spend[];
   outcome?: Reviewed;
@@ -50,6 +52,7 @@ export class Jobs {
       id,
       text,
       receivedAt: this.#context.clock.now(),
+      keptUntil: this.#context.clock.monotonic() + LIMITS.taskMs,
       characters: 0,
       spends: [],
       over: new AbortController(),
@@ -85,9 +88,9 @@ export class Jobs {
   }
 
   #prune(): void {
-    const oldest = this.#context.clock.now() - LIMITS.taskMs;
+    const now = this.#context.clock.monotonic();
     for (const job of this.#jobs.values()) {
-      if (job.outcome && (job.receivedAt < oldest || this.#jobs.size > KEPT_LIMIT)) this.#jobs.delete(job.id);
+      if (job.outcome && (job.keptUntil < now || this.#jobs.size > KEPT_LIMIT)) this.#jobs.delete(job.id);
     }
   }
 }

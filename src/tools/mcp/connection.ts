@@ -57,7 +57,7 @@ export class McpConnection {
 
   /** Connects or lists again, if it is time to. Never rejects. */
   async refreshIfDue(): Promise<void> {
-    if (this.#parts.clock.now() >= this.#due) await this.#refresh();
+    if (this.#parts.clock.monotonic() >= this.#due) await this.#refresh();
   }
 
   /** Connects first if need be. Undefined if the server is down, or once `signal` is aborted. */
@@ -87,7 +87,7 @@ export class McpConnection {
     if (client !== this.#client) return;
     this.#client = undefined;
     // Reconnects after a delay. Otherwise a server that exits at every start would be started again for every draft.
-    this.#due = Math.min(this.#due, this.#parts.clock.now() + RETRY_MS);
+    this.#due = Math.min(this.#due, this.#parts.clock.monotonic() + RETRY_MS);
   }
 
   #refresh(): Promise<void> {
@@ -116,14 +116,14 @@ export class McpConnection {
       }
       this.tools = (await client.listTools(undefined, { signal })).tools;
       this.#client = client;
-      this.#due = clock.now() + RELIST_MS;
+      this.#due = clock.monotonic() + RELIST_MS;
     } catch (error) {
       await this.drop(client);
       if (this.#closed.signal.aborted) return;
       // The server may only have restarted and lost the session.
       if (known && !signal.aborted) return this.#list(signal);
       this.tools = [];
-      this.#due = clock.now() + RETRY_MS;
+      this.#due = clock.monotonic() + RETRY_MS;
       const reason = excerpt(this.scrub(`${messageOf(error)} ${this.#stderr}`), 600);
       log.warn({ server: this.name, reason }, "An MCP server is unavailable; its tools are not offered");
     }

@@ -22,13 +22,13 @@ export function connectMcpServers(configs: McpServerConfig[], parts: McpParts): 
 
   return {
     async tools(signal) {
-      waitUntil ??= clock.now() + FIRST_WAIT_MS;
+      waitUntil ??= clock.monotonic() + FIRST_WAIT_MS;
       const refreshed = Promise.all(servers.map((server) => server.refreshIfDue()));
-      if (servers.length > 0 && clock.now() < waitUntil) {
+      if (servers.length > 0 && clock.monotonic() < waitUntil) {
         const waiting = new AbortController();
         const stopListening = onAbort(signal, () => waiting.abort());
         void refreshed.then(() => waiting.abort());
-        await sleep(clock, waitUntil - clock.now(), waiting.signal);
+        await sleep(clock, waitUntil - clock.monotonic(), waiting.signal);
         stopListening();
       }
       return servers.flatMap((server) => server.tools.map((listed) => remoteTool(server, listed, clock)));

@@ -39,7 +39,7 @@ export class Driver {
     private readonly opening: Pick<Question, "text" | "pictures">,
   ) {
     this.#consultation =
-      consultation.state.step === "new" ? { ...consultation, startedAt: work.services.clock.now() } : consultation;
+      consultation.state.step === "new" ? { ...consultation, startedAt: work.steadyNow() } : consultation;
     this.#conversation = advisor.connection.open(consultation.notes.resume);
   }
 
@@ -122,7 +122,7 @@ export class Driver {
   #wait(ms: number): void {
     const { clock } = this.work.services;
     this.#cancelTimer = clock.after(ms, () =>
-      this.#dispatch({ type: "tick", at: clock.now(), characters: this.#characters }),
+      this.#dispatch({ type: "tick", at: this.work.steadyNow(), characters: this.#characters }),
     );
   }
 
@@ -160,8 +160,8 @@ export class Driver {
     const reply = await this.#conversation.ask(
       { id, text, pictures, history: history.map(({ question, answer }) => ({ question, answer })) },
       {
-        sent: (loadingMs) => report({ type: "sent", at: clock.now(), loadingMs }),
-        receipt: (receipt) => report({ type: "receipt", at: clock.now(), ...receipt }),
+        sent: (loadingMs) => report({ type: "sent", at: this.work.steadyNow(), loadingMs }),
+        receipt: (receipt) => report({ type: "receipt", at: this.work.steadyNow(), ...receipt }),
         progress: (characters) => {
           if (!signal.aborted) this.#characters = characters;
         },

@@ -15,7 +15,7 @@ async function whyNobodyMayBeAsked(work: PhaseWork): Promise<string | undefined>
 
 /** Opens a consultation with each advisor of the newest plan, in the place of those that failed under the one before. */
 function startConsultations(work: PhaseWork): void {
-  const { consultations, clock } = work.services;
+  const { consultations } = work.services;
   const { plans, asked } = work.round;
   const [task, assessment] = [work.task.id, work.round.assessment.id];
   const chosen = asked.filter(({ plan }) => plan === plans.at(-1)?.id);
@@ -28,7 +28,7 @@ function startConsultations(work: PhaseWork): void {
   });
   for (const { advisor, title, plan } of chosen) {
     const id = newId("q");
-    const opening = { startedAt: clock.now(), state: newConsultation(id), notes: {} };
+    const opening = { startedAt: work.steadyNow(), state: newConsultation(id), notes: {} };
     consultations.create({ id, task, assessment, plan, advisor, title, ...opening });
   }
 }

@@ -114,11 +114,11 @@ export class Checkups {
 
   async #stream(checkup: Checkup): Promise<void> {
     const { clock } = this.parts;
-    const end = clock.now() + PROBE_MS;
+    const end = clock.monotonic() + PROBE_MS;
     const { length } = DOCTOR_WORDING[checkup.language].sample;
     while (await sleep(clock, PIECE_MS, this.#signal)) {
       const now = this.#current(checkup);
-      if (!now || clock.now() > end) return;
+      if (!now || clock.monotonic() > end) return;
       const { create, card, stream } = now.outcomes;
       // Text that grows before the card is in the chat would arrive with it, and never be streamed.
       if (!card && create?.ok !== false) continue;
