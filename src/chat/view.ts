@@ -1,3 +1,4 @@
+import type { Chart } from "./chart.ts";
 import type { Action } from "./events.ts";
 
 /** Plain text. An excerpt may be shortened further when a card runs short of space; a string never is. */
@@ -21,6 +22,7 @@ export type Block =
   | { kind: "fold"; title: string; blocks: Extract<Block, { kind: "markdown" | "text" | "lines" }>[] }
   | { kind: "buttons"; buttons: Button[] }
   | { kind: "image"; key: string; alt: string }
+  | { kind: "chart"; chart: Chart }
   | { kind: "form"; placeholder: string; submit: Button };
 
 export type Tone = "blue" | "green" | "orange" | "grey" | "red";

@@ -18,6 +18,7 @@ const en = {
   },
   card: {
     moreToCome: "This is long, so only a part is shown. All of it follows when the work is done.",
+    chartAsText: "Feishu did not take this chart, so here are its figures.",
     masked: "Feishu's data-loss audit refuses e-mail addresses and phone numbers, so they are partly hidden.",
     numbersMasked:
       "Feishu's data-loss audit refused this reply, so e-mail addresses and long numbers are partly hidden.",
@@ -51,6 +52,7 @@ const zh: typeof en = {
   },
   card: {
     moreToCome: "内容较长，这里只显示一部分，完成后会完整发出。",
+    chartAsText: "飞书没有接受这张图表，这里改列它的数据。",
     masked: "飞书的防泄漏审核不允许发送邮箱和电话号码，已将它们部分隐去。",
     numbersMasked: "这条回复没有通过飞书的防泄漏审核，已将邮箱和较长的数字部分隐去。",
   },

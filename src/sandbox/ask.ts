@@ -8,6 +8,7 @@ import { onAbort } from "../support/clock.ts";
 import { languageOf } from "../support/language.ts";
 import { fail, ok, type Result } from "../support/result.ts";
 import { readableMarkdown } from "./feishu/card-markdown.ts";
+import { textOfChart } from "./feishu/chart-spec.ts";
 import { BOB, type LocalFeishu, type Seen } from "./feishu/local-feishu.ts";
 import { imageTypeOf } from "./feishu/routes/files.ts";
 import { type LocalBot, startLocalBot } from "./local-bot.ts";
@@ -25,9 +26,10 @@ const NEEDS_CHAT = "The bot waits for a reply or an approval, which needs a chat
 /** A card without its folds, whose markers have been printed already. */
 function textOf({ card, text }: Seen): string {
   if (!card) return text;
-  const parts = (card.body?.elements ?? []).flatMap(({ tag, content = "" }) =>
-    tag === "markdown" ? readableMarkdown(content) : [],
-  );
+  const parts = (card.body?.elements ?? []).flatMap(({ tag, content = "", chart_spec: spec }) => {
+    if (spec) return textOfChart(spec);
+    return tag === "markdown" ? readableMarkdown(content) : [];
+  });
   return [card.header?.title?.content, ...parts].filter(Boolean).join("\n\n");
 }
 

@@ -1,5 +1,6 @@
 // The JSON columns of a task. They are stored data: add optional fields, and migrate for anything else.
 
+import type { Chart } from "../chat/chart.ts";
 import type { Attachment } from "../chat/events.ts";
 import type { Destination } from "../chat/outbox.ts";
 import type { Body } from "../reasoning/records.ts";
@@ -100,6 +101,8 @@ export interface TaskState {
   readings: Reading[];
   /** What its tools returned that an answer may cite, in order of number. */
   sources?: NumberedSource[];
+  /** What its card shows under the answer. `assessment` names the round that drew it; the draft has none. */
+  charts?: { chart: Chart; assessment?: string }[];
   /** The question behind a message that cannot stand alone, such as a bare "why?". */
   earlierQuestion?: string;
   /** What was attached to that question. */

@@ -1,3 +1,4 @@
+import type { Chart } from "../chat/chart.ts";
 import type { Attachment } from "../chat/events.ts";
 import type { PostContent } from "../chat/outbox.ts";
 import type { Spend, ToolOffer } from "../models/model.ts";
@@ -16,6 +17,8 @@ export interface ToolContext {
   signal: AbortSignal;
   /** Replies to the asker's message, once for each tool run. */
   deliver(content: Extract<PostContent, { kind: "image" | "file" }>): void;
+  /** Puts it in the task's card, in place of any with the same title. False if the card has no room for another. */
+  showChart(chart: Chart): boolean;
   spend(spend: Spend): void;
   /** Until `signal` is aborted for lack of time. */
   msLeft(): number;

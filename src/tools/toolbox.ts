@@ -12,6 +12,7 @@ import { type Converters, inlineConverters } from "./reading/convert.ts";
 import type { PictureEngines } from "./reading/pictures.ts";
 import { runJs } from "./run-js.ts";
 import { searchMemory } from "./search-memory.ts";
+import { sendChart } from "./send-chart.ts";
 import { sendFile } from "./send-file.ts";
 import type { Tool, Toolbox } from "./tool.ts";
 import { fetchUrl } from "./web/fetch-url.ts";
@@ -37,6 +38,7 @@ function builtInTools(parts: ToolboxParts): Tool[] {
     !offline && imageModel && generateImage(imageModel, platform, clock),
     (parts.visionModel || parts.ocr) && readImage(platform, parts),
     sendFile(platform),
+    sendChart(),
     searchMemory(memory, parts.recall),
     readFeishuDoc(platform),
     !offline && parts.search && webSearch(parts.search, clock),

@@ -1,6 +1,8 @@
 import { request } from "node:http";
 import type { Browser, Page } from "playwright-core";
 import { afterAll, afterEach, beforeAll, beforeEach, expect, it } from "vitest";
+import { CHART_TYPES } from "../../src/chat/chart.ts";
+import { chartElement } from "../../src/feishu/cards/chart.ts";
 import { ALICE, LocalFeishu } from "../../src/sandbox/feishu/local-feishu.ts";
 import { type Listener, listen } from "../../src/sandbox/listen.ts";
 import { ChatLog } from "../../src/sandbox/playground/chat-log.ts";
@@ -64,6 +66,24 @@ it("draws a card's header, tables and code within a phone's width", async () => 
   expect(await page.locator(".card .grey").textContent()).toBe("b");
   expect(await page.locator("td").first().innerText()).toBe("1\n2");
   expect(await page.locator("pre").textContent()).toBe(`  ${"c".repeat(200)}`);
+  expect(
+    await page
+      .locator(".timeline")
+      .first()
+      .evaluate((box) => box.scrollWidth),
+  ).toBe(375);
+});
+
+it("draws charts with their values, and their labels as text", async () => {
+  const chart = { title: "<b>量</b>", categories: ["<i>甲</i>", "乙"], series: [{ name: "件", values: [1500, 500] }] };
+  await post(card(...CHART_TYPES.map((type) => chartElement({ ...chart, type }))));
+  await page.locator(".chart").nth(2).waitFor();
+  const [line, bar, pie] = await page.locator(".chart").all();
+  for (const drawn of [line, bar]) expect(await drawn.locator(".value").allTextContents()).toEqual(["1,500", "500"]);
+  const heights = await bar.locator("rect").evaluateAll((bars) => bars.map((one) => one.getBBox().height));
+  expect(heights[0] / heights[1]).toBeCloseTo(3);
+  expect(await pie.innerText()).toMatch(/<b>量<\/b>.*<i>甲<\/i> 1,500 \(75\.0%\)/s);
+  expect(await page.locator(".chart :is(b, i)").count()).toBe(0);
   expect(
     await page
       .locator(".timeline")

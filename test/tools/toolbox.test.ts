@@ -7,7 +7,7 @@ const imageModel = { generate: async () => ({ ok: true, value: { bytes: PICTURE,
 const ocr = async () => ({ ok: true, value: "scripted lines" });
 
 describe("what is offered", () => {
-  const ALWAYS = ["send_file", "search_memory", "read_feishu_doc"];
+  const ALWAYS = ["send_file", "send_chart", "search_memory", "read_feishu_doc"];
   const unused = () => Promise.reject(new Error("Listing must not run a tool."));
   const mcpServers = { tools: async () => [{ name: "mcp__a__b" }] };
   const everything = { imageModel, ocr, fetchPublic: unused, quickJs: unused, mcpServers };

@@ -1,4 +1,5 @@
 // The card of a task that has ended, or waits for a person.
+
 import type { Block, Button, View } from "../../chat/view.ts";
 import { planExchangeOf } from "../../protocol/state.ts";
 import { missingAmong } from "../../reasoning/plan.ts";
@@ -9,6 +10,7 @@ import { looksAgain } from "../rounds/open.ts";
 import type { Answer } from "../task/answer.ts";
 import type { TaskHandle } from "../task/handle.ts";
 import { button, buttons, list, markdown, note } from "./blocks.ts";
+import { charts } from "./charts.ts";
 import { dispute } from "./dispute.ts";
 import { footerOf, headerOf } from "./header.ts";
 import { inert } from "./inert.ts";
@@ -29,6 +31,7 @@ function agreement(handle: TaskHandle): string | undefined {
 export function plainView(handle: TaskHandle): View {
   const blocks = [
     ...markdown(handle.answer?.text),
+    ...charts(handle),
     ...notices(handle),
     ...note(agreement(handle)),
     ...buttons([button(handle, "askOthers", "small")]),
@@ -46,6 +49,7 @@ function concluded(handle: TaskHandle, answer: Answer): Block[] {
     ...(opening ? [{ kind: "text", style: "strong", text: opening } as const] : []),
     ...markdown(answer.report),
     ...markdown(answer.text),
+    ...charts(handle),
     ...list(say.risks, unsaid(answer.conclusion.body.risks)),
     ...list(say.leftToUser, unsaid(answer.leftToUser)),
     ...list(say.unverified, answer.validation?.passed ? undefined : unsaid(answer.unverified)),
@@ -122,6 +126,7 @@ export function resultView(handle: TaskHandle): View {
   const body: Block[] = [
     ...(answer ? concluded(handle, answer) : []),
     ...(tentative?.text ? [...note(tentative.label), ...markdown(tentative.text)] : []),
+    ...(answer ? [] : charts(handle)),
     ...dispute(handle),
     ...(awaitsEvidence(handle) ? [{ kind: "text", text: say.replyWithEvidence } as const] : []),
     ...notices(handle),

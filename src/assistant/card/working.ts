@@ -3,6 +3,7 @@ import { clip } from "../../support/text.ts";
 import { visibleDraft } from "../calls/self-check.ts";
 import type { TaskHandle } from "../task/handle.ts";
 import { button, buttons, markdown, note } from "./blocks.ts";
+import { chartsToCome } from "./charts.ts";
 import { dispute } from "./dispute.ts";
 import { inert } from "./inert.ts";
 import { notices, toolsRun } from "./notices.ts";
@@ -46,6 +47,7 @@ export function consultingView(handle: TaskHandle): View {
   const top = [
     ...note(why(handle)),
     ...(text ? [...note(label), ...markdown(clip(text, TENTATIVE_CHARACTERS))] : []),
+    ...chartsToCome(handle),
     ...dispute(handle),
     ...notices(handle),
     ...toolsRun(handle),

@@ -1,3 +1,4 @@
+import { describeChart } from "../../chat/chart.ts";
 import type { Reading } from "../../store/task-state.ts";
 import { abridge } from "../../support/abridge.ts";
 import { excerpt } from "../../support/text.ts";
@@ -31,11 +32,14 @@ function exchangeItems(earlier: TaskHandle): ContextItem[] {
     ...readingItems(earlier.state.readings).map(({ label, text }) => item("earlier_reading", label, text)),
     item("earlier_question", "The user said", earlier.task.request.text),
     item("earlier_answer", "The assistant answered", shownAnswer(earlier)),
+    ...(earlier.state.charts ?? []).map(({ chart }) =>
+      item("earlier_reading", "A chart under that answer", describeChart(chart)),
+    ),
     ...failures.map((one) => item("earlier_failure", "A fix that failed", describeAttempt(attemptOf(one)))),
   ];
 }
 
-const WORKINGS = ["run_js", "search_memory"];
+const WORKINGS = ["run_js", "send_chart", "search_memory"];
 
 const toolItems = ({ task, services }: TaskHandle): ContextItem[] =>
   services.toolRuns

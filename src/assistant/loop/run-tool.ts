@@ -1,3 +1,4 @@
+import { CHARTS_IN_A_CARD, type Chart } from "../../chat/chart.ts";
 import type { ToolRun } from "../../store/tool-runs.ts";
 import { parseJson } from "../../support/json.ts";
 import { fail, messageOf } from "../../support/result.ts";
@@ -14,6 +15,14 @@ const OUTPUT_CHARACTERS = 40_000;
 
 type Ended = Pick<ToolRun, "status" | "output">;
 
+function showChart(work: PhaseWork, chart: Chart): boolean {
+  const { charts = [], round } = work.state;
+  const at = charts.findIndex((shown) => shown.chart.title === chart.title);
+  if (at < 0 && charts.length >= CHARTS_IN_A_CARD) return false;
+  work.patch({ charts: charts.toSpliced(at < 0 ? charts.length : at, 1, { chart, assessment: round?.assessment }) });
+  return true;
+}
+
 function toolContextOf(work: PhaseWork, run: ToolRun): ToolContext {
   const { id: task, chat, asker, language } = work.task;
   return {
@@ -27,6 +36,7 @@ function toolContextOf(work: PhaseWork, run: ToolRun): ToolContext {
     msLeft: () => work.conditions.deadline.msLeft,
     forOutsiders: (text) => anonymous(work, work.services.redact(text).text),
     number: (sources) => work.commit(() => numberSources(work, sources)),
+    showChart: (chart) => work.commit(() => showChart(work, chart)),
     deliver(content) {
       if (!work.conditions.halt.aborted) work.post(run.id, content);
     },

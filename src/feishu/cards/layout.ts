@@ -1,5 +1,6 @@
 import type { Block, Line } from "../../chat/view.ts";
 import { excerpt } from "../../support/text.ts";
+import { chartElement } from "./chart.ts";
 import { controls, type Element, LIVE_ELEMENT, LONGEST_LABEL, label, markdown, panel } from "./elements.ts";
 import { Pager } from "./pager.ts";
 import { markdownSegments, plainSegment, type Segment } from "./segments.ts";
@@ -52,6 +53,7 @@ export function layOut(blocks: Block[], excerptLength: number, working: boolean)
       pager.fold(panel(block.title), () => [...overflowOf(block.title), ...block.blocks].forEach(add));
     } else if (block.kind === "mention") pager.write(markdown(), [mention(block.user, block.text)]);
     else if (block.kind === "divider") pager.add({ tag: "hr" });
+    else if (block.kind === "chart") pager.add(chartElement(block.chart));
     else if (block.kind === "image")
       pager.add({ tag: "img", img_key: block.key, scale_type: "fit_horizontal", alt: label(block.alt) });
   }

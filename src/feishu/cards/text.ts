@@ -1,4 +1,5 @@
 import { actionValue } from "../actions.ts";
+import { linesOfChart } from "./chart.ts";
 import { decodeEntities } from "./escape.ts";
 import { fenceFor, sectionsOf } from "./fences.ts";
 import { targetOf } from "./links.ts";
@@ -37,6 +38,7 @@ function linesOf(value: unknown, button: (node: Node) => string[]): string[] {
   if (Array.isArray(value)) return value.flatMap((child) => linesOf(child, button));
   if (!isNode(value)) return [];
   if (value.tag === "button") return button(value);
+  if (value.tag === "chart") return linesOfChart(value.chart_spec);
   if (typeof value.content === "string") return [value.tag === "plain_text" ? value.content : unescaped(value.content)];
   return CHILDREN.flatMap((key) => linesOf(value[key], button));
 }

@@ -1,6 +1,7 @@
 import { sentence, type View } from "../../chat/view.ts";
 import type { StoredPost } from "../../store/outbox.ts";
 import type { Language } from "../../support/language.ts";
+import { chartsAsText } from "../cards/chart.ts";
 import { LIVE_ELEMENT } from "../cards/elements.ts";
 import { maskedView } from "../cards/mask.ts";
 import { type Card, languageOfView, renderCards } from "../cards/render.ts";
@@ -54,10 +55,22 @@ function pagesOf(view: View): Page[] {
   });
 }
 
+const withoutCharts = (view: View): View => ({
+  ...view,
+  blocks: chartsAsText(view.blocks, FEISHU_WORDING[languageOfView(view)].card.chartAsText),
+});
+
 /** `view` is absent for an image or a file, for a task that is gone and for a view that has been delivered. */
-export function render({ content, masked }: StoredPost, view: View | undefined, hidesNumbers: boolean): Rendering {
+export function render(
+  { content, masked }: StoredPost,
+  view: View | undefined,
+  hidesNumbers: boolean,
+  hidesCharts: boolean,
+): Rendering {
   if (view) {
-    const pages = pagesOf(masked ? maskedView(view, hidesNumbers) : view);
+    // Only text can be masked.
+    const plain = hidesCharts || masked ? withoutCharts(view) : view;
+    const pages = pagesOf(masked ? maskedView(plain, hidesNumbers) : plain);
     return { pages, working: view.working ?? false, language: languageOfView(view) };
   }
   return {

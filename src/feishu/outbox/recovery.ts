@@ -106,6 +106,7 @@ export class Recovery {
       case "freeze":
         change({ frozen: true });
         break;
+      case "without_charts":
       case "drop":
         if (unseen) change({ cardId: null });
         break;

@@ -15,6 +15,8 @@ export type Remedy =
   | "without_cardkit"
   | "mask_contacts"
   | "mask_numbers"
+  /** The same card, with figures in place of its charts. */
+  | "without_charts"
   /** The reply goes to its fallback destination. */
   | "redirect"
   | "assume_sent"
@@ -66,12 +68,14 @@ function forUnexplained(step: Step, { failures, persistedMs }: Circumstances): R
 }
 
 function forRefusedContent(step: Step, code: number | undefined): Remedy {
-  const { message, role } = step;
+  const { message, page, role } = step;
   // A working card's next state may be accepted, and only its final state has to arrive.
   if (isWorking(step)) return "drop";
   if (role === "notice") return "give_up";
   const isAboutWords = CODES.sensitive.has(code) || CODES.audit.has(code);
   if (isAboutWords || message.form === "media") return "notice";
+  const hasChart = page.kind === "card" && page.card.body.elements.some(({ tag }) => tag === "chart");
+  if (hasChart && message.form !== "text" && CODES.rejected.has(code)) return "without_charts";
   return message.form === "text" && message.messageId === null ? "notice" : "as_text";
 }
 

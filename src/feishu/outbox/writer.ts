@@ -46,8 +46,9 @@ export class Writer {
   #failures = 0;
   #repeats = { code: undefined as number | undefined, count: 0 };
   #persistedMs = 0;
-  /** Not stored: a later writer of the post learns it again from one refused call. */
+  /** Not stored: a later writer of the post learns each again from one refused call. */
   #hidesNumbers = false;
+  #hidesCharts = false;
   #held: boolean;
 
   /** `resumed`: the post is left over from an earlier process, which may have put it on hold and raised an incident. */
@@ -144,7 +145,7 @@ export class Writer {
     const { store, clock, viewOf } = this.#parts;
     const post = store.post(this.#id);
     if (!post) return undefined;
-    this.#rendering ??= render(post, viewOf(post), this.#hidesNumbers);
+    this.#rendering ??= render(post, viewOf(post), this.#hidesNumbers, this.#hidesCharts);
     const messages = store.messages(post.id);
     for (;;) {
       const step = nextStep(post, messages, this.#rendering, clock.now());
@@ -182,7 +183,8 @@ export class Writer {
     if (retryAfterMs) pacer.block(claim.api, retryAfterMs);
     else if (CODES.rate.has(code)) pacer.block(claim.target, SECOND);
     if (remedy === "mask_numbers") this.#hidesNumbers = true;
-    if (remedy === "mask_contacts" || remedy === "mask_numbers") this.#rendering = undefined;
+    if (remedy === "without_charts") this.#hidesCharts = true;
+    if (["mask_contacts", "mask_numbers", "without_charts"].includes(remedy)) this.#rendering = undefined;
     const untilOutdated = claim.urgent ? this.#stop.signal : this.#interruption.signal;
     if (remedy === "hold") {
       this.#held = true;

@@ -2,7 +2,7 @@ import { DAY } from "../../support/clock.ts";
 import { byteLength } from "../../support/text.ts";
 import { type Card, type CardElement, componentsOf, type Placed } from "./card.ts";
 import { factsOf } from "./card-markdown.ts";
-import { cardSchema } from "./card-schema.ts";
+import { cardSchema, chartSpecSchema } from "./card-schema.ts";
 import { fields, Refusal } from "./route.ts";
 import type { CardState, Tenant } from "./tenant.ts";
 
@@ -51,6 +51,10 @@ function checkContent(nodes: CardElement[], tenant: Tenant): void {
   for (const key of [...nodes.flatMap((node) => node.img_key ?? []), ...facts.flatMap((fact) => fact.imageKeys)]) {
     if (tenant.resources.get(key)?.kind !== "image")
       throw new Refusal(200570, `card contains invalid image keys: ${key}`);
+  }
+  for (const { chart_spec: spec } of nodes.filter(({ tag }) => tag === "chart")) {
+    if (tenant.switches.refusesCharts || !chartSpecSchema.safeParse(spec).success)
+      throw new Refusal(200550, "chart spec is invalid");
   }
   const unknown = facts.flatMap((fact) => fact.mentions).find((id) => id !== "all" && !tenant.nameOf(id));
   if (unknown !== undefined) throw new Refusal(100290, `there is an invalid user resource (at/person): ${unknown}`);

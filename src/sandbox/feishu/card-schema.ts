@@ -98,10 +98,32 @@ const element = z.discriminatedUnion("tag", [
     "flex_mode horizontal_spacing horizontal_align background_style action",
   ),
   component(
+    "chart",
+    {
+      chart_spec: z.unknown(),
+      aspect_ratio: z.enum(["1:1", "2:1", "4:3", "16:9"]).optional(),
+      height: z
+        .string()
+        .regex(/^(auto|[1-9]\d{0,2}px)$/)
+        .optional(),
+    },
+    "color_theme preview",
+  ),
+  component(
     "table",
     { rows: z.array(z.unknown()), columns: z.array(z.unknown()) },
     "page_size row_height header_style",
   ),
+]);
+
+const chartData = z.object({ values: z.array(z.record(z.string(), z.unknown())) });
+const data = z.union([chartData, z.array(chartData).min(1)]);
+const chartField = z.union([z.string(), z.array(z.string()).min(1)]);
+
+/** Of Feishu's thirteen types, those that the page can draw. */
+export const chartSpecSchema = z.discriminatedUnion("type", [
+  z.object({ type: z.enum(["line", "bar"]), data, xField: chartField, yField: chartField }),
+  z.object({ type: z.literal("pie"), data, categoryField: z.string(), valueField: z.string() }),
 ]);
 
 export const cardSchema = z.strictObject({

@@ -1,3 +1,5 @@
+import type { ChartSpec } from "./chart-spec.ts";
+
 /** Card JSON 2.0, as far as the local Feishu and its page read it. */
 export interface CardElement {
   tag: string;
@@ -23,6 +25,7 @@ export interface CardElement {
   behaviors?: { type: string; value?: unknown; default_url?: string }[];
   img_key?: string;
   alt?: CardElement;
+  chart_spec?: ChartSpec;
 }
 
 export interface Card {

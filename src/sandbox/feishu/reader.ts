@@ -1,5 +1,6 @@
 import { type Card, type CardElement, componentsOf, STREAM_LIFE_MS, textNodeOf } from "./card.ts";
 import { factsOf, mentionsIn, readableMarkdown } from "./card-markdown.ts";
+import { textOfChart } from "./chart-spec.ts";
 import { APP, type CardState, type Message, type Tenant } from "./tenant.ts";
 
 /** A message as a person in the chat sees it at one moment. */
@@ -31,12 +32,15 @@ export const isStreaming = ({ streamingSince }: CardState, now: number): boolean
 
 const isMarkdown = (node: CardElement): boolean => node.tag !== "plain_text";
 
+const chartNodeOf = ({ chart_spec: spec }: CardElement): CardElement | undefined =>
+  spec && { tag: "plain_text", content: textOfChart(spec) };
+
 function readCard(card: Card, tenant: Tenant): Pick<Seen, "text" | "buttons" | "mentions" | "resourceKeys"> {
   const elements = [...componentsOf(card.body?.elements)].map(({ element }) => element);
   const nodes = [
     card.header?.title,
     card.header?.subtitle,
-    ...elements.map((element) => textNodeOf(element) ?? element.header?.title ?? element.label),
+    ...elements.map((element) => textNodeOf(element) ?? chartNodeOf(element) ?? element.header?.title ?? element.label),
   ].filter((node) => node !== undefined);
   const facts = nodes.filter(isMarkdown).map((node) => factsOf(node.content ?? "", tenant.switches.tagsLiveInCode));
   return {

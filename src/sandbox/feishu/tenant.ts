@@ -31,6 +31,8 @@ const DEFAULT_SWITCHES = {
   cardErrorsUnder200: false,
   /** Feishu's documentation allows more, but the real service has been seen to refuse a fourth. */
   tablesPerCard: 3,
+  /** Every chart is refused as a bad specification, since what the real service checks in one is not known. */
+  refusesCharts: false,
   tagsLiveInCode: false,
   submitCarriesValue: false,
   failedWriteSpendsSequence: true,

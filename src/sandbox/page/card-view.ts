@@ -1,5 +1,6 @@
 import type { Card, CardElement } from "../feishu/card.ts";
 import type { ClickResult } from "../feishu/click.ts";
+import { chart } from "./chart.ts";
 import { button, div, h, link, picture, setChildren } from "./dom.ts";
 import { markdown, type NameOf } from "./markdown.ts";
 import { post, toast } from "./server-calls.ts";
@@ -58,6 +59,8 @@ export class CardView {
         return h("hr");
       case "img":
         return picture(component.img_key ?? "", component.alt?.content ?? "");
+      case "chart":
+        return component.chart_spec ? chart(component.chart_spec) : div("");
       case "button":
         return this.#button(component);
       case "input": {

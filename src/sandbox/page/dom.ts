@@ -11,6 +11,13 @@ export function h<Tag extends keyof HTMLElementTagNameMap>(
   return element;
 }
 
+export function svg(tag: string, attributes: Record<string, string | number>, ...children: Child[]): SVGElement {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  element.append(...children.filter((child) => child !== undefined && child !== false));
+  return element;
+}
+
 export const div = (className: string, ...children: Child[]): HTMLDivElement => h("div", { className }, ...children);
 
 export const span = (className: string, ...children: Child[]): HTMLSpanElement => h("span", { className }, ...children);

@@ -30,6 +30,7 @@ export function contextOf(overrides: Partial<ToolContext> = {}) {
     attachments: [],
     signal: never,
     deliver: (content) => delivered.push(content),
+    showChart: () => true,
     spend: (spend) => spent.push(spend),
     msLeft: () => 180_000,
     forOutsiders: (text) => text,

@@ -36,6 +36,15 @@ function everyKind(checkup: Checkup, results: CheckResult[]): EveryKind {
     divider: { kind: "divider" },
     markdown: { kind: "markdown", text: say.sample.join("") },
     image: pictureKey !== undefined && { kind: "image", key: pictureKey, alt: say.pictureAlt },
+    chart: {
+      kind: "chart",
+      chart: {
+        type: "bar",
+        title: say.chartTitle,
+        categories: ["A", "B", "C"],
+        series: [{ name: say.chartSeries, values: [1, 2, 3] }],
+      },
+    },
     fold: { kind: "fold", title: say.beyondTitle, blocks: [{ kind: "text", text: say.beyond }] },
   };
 }
