@@ -23,7 +23,7 @@ export function advised(handle: TaskHandle): Tentative | undefined {
   return giver && { label: handle.say(CARD_WORDING).tentativeFrom(giver.title), text: planOf(handle, giver) };
 }
 
-/** The answer of an earlier round, with what the records say became of it. A draft that merely stood is not one. */
+/** The answer of an earlier round, with what the records say became of it. Nothing for a draft that nobody judged. */
 export function earlierAnswer(handle: TaskHandle): Tentative | undefined {
   const { answer } = handle;
   if (!answer || (answer.basis === "draft" && !answer.validation)) return undefined;

@@ -146,7 +146,7 @@ export class TaskHandle {
     this.update({ tries: 1, state: { ...this.state, phase, triesAlone: undefined } });
   }
 
-  /** For a task that is done, and stays so meanwhile. After a day nobody wants the check any more. */
+  /** The task stays `done` while the check runs. `expiresAt` marks it as pending, and after a day it is dropped. */
   awaitSecondOpinion(): void {
     this.goTo("compare");
     this.update({ expiresAt: this.services.clock.now() + DAY });

@@ -22,7 +22,7 @@ export interface CompareInput {
 
 const COMPARE = `Two models answered the same request without seeing each other. Does other_answer contradict the claim, which is the core of answer? Do not judge which is right.
 {"reason":"…","agree":true|false|null}
-- reason: in one short sentence for the user, the point on which they agree or differ
+- reason: in one short sentence for the user, the point on which they agree, or what each says where they differ
 - agree: true if other_answer comes to the same conclusion, in whatever words, units or depth
 - false if both cannot be right: another fact, figure or cause, or the opposite advice
 - null if it does not know, does not address the claim, or offers another way without ruling this one out`;

@@ -2,7 +2,6 @@ import { z } from "zod";
 import type { ModelMessage } from "../../../models/model.ts";
 import type { Language } from "../../../support/language.ts";
 import { flag, jobMessages, optionalText, requiredText, sentences } from "../../calls/frame.ts";
-
 import type { JobInput } from "../../context/job-input.ts";
 import { LEANING_FIELD, leaning } from "../leaning.ts";
 import { VERDICT_FIELDS, verdict } from "../verdict.ts";
@@ -24,7 +23,7 @@ ${VERDICT_FIELDS}
 - lesson: one sentence worth remembering for a similar question
 - disagreement: null, unless incompatible positions are still held, between advisors or between you and one. Then
   {"positions":[{"source":"primary","position":"…"},{"source":"<an advice's source>","position":"…"}],"question":"the question whose answer would decide it",${LEANING_FIELD}}
-  where primary is you. Accepting advice over your draft is no disagreement. How many agree decides nothing: never settle a conflict by counting.
+  where primary is you. The user reads this in place of an answer, so each position says what to do or believe, and the question is one that a tool or the user can answer. Accepting advice over your draft is no disagreement. How many agree decides nothing: never settle a conflict by counting.
 second_opinion, if given, is what another model answered without seeing your draft.
 If "settled" is given, evidence has decided: follow it, and give no disagreement.`;
 

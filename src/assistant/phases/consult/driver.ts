@@ -22,7 +22,7 @@ const PROGRESS: ReadonlySet<ConsultationEvent["type"]> = new Set(["answer", "fai
 
 const staysInProcess = ({ type }: Effect): boolean => type === "wait" || type === "read_markers";
 
-/** Consultations the protocol with one advisor: stores each transition with its markers, and only then performs its effects. */
+/** Drives the protocol with one advisor: stores each transition with its markers, and only then performs its effects. */
 export class Driver {
   readonly #conversation: Conversation;
   #consultation: Consultation;

@@ -21,7 +21,7 @@ export interface GradeInput {
 }
 
 const FOLLOW_UP =
-  "one short question on the weakest point: feasibility, a missing detail, or fit to the user's constraints. If a rival contradicts it, put that claim and its source to it, without a name";
+  "one short question to that AI, which cannot ask the user, on the weakest point: its evidence, feasibility, a missing detail, or fit to the user's constraints. If a rival contradicts it, put that claim and its source to it, without a name";
 
 function instructions(need: FollowUpNeed): string {
   const field = need === "never" ? "" : ',"follow_up":"…"';

@@ -1,4 +1,4 @@
-// What follows from the assistant's judgement of its own draft, beside the triggers that it flags.
+// What follows from the assistant's judgement of its own draft, apart from the triggers that it flags.
 import type { FiredTrigger } from "../../../reasoning/records.ts";
 import type { Draft } from "../../../store/task-state.ts";
 import type { ToolRun } from "../../../store/tool-runs.ts";
@@ -22,7 +22,7 @@ interface Obstacle {
   yieldsTo: Trigger[];
 }
 
-/** Present when the draft stops at something that no advisor could supply. Tools and readings give their own remedies. */
+/** What the draft lacks, if no advisor could supply it. A failed tool or reading states its remedy itself. */
 export function beyondAdvice(
   handle: TaskHandle,
   { draft, selfCheck, tools, runs }: { draft: Draft; selfCheck?: SelfCheck; tools: Tool[]; runs: ToolRun[] },

@@ -15,7 +15,7 @@ call for, and repeat nothing that is already done. Then report:
 {"outcome":"worked|failed|not_run","shown_by":"…","report":"…"}
 - outcome: worked only if a tool's result shows that the user's need is met; not_run if your tools cannot do it
 - shown_by: the tool run that shows the outcome, by the id after "Run" at the top of its result
-- report: for the user, in Markdown: the result itself, such as the text that was read, or what failed`;
+- report: for the user, in Markdown: the result itself, such as the text that was read, or what failed. They see the plan below it, so do not repeat that`;
 
 export const executeMessages = (input: ExecuteInput, language: Language): ModelMessage[] =>
   jobMessages("execute", INSTRUCTIONS, language, input);

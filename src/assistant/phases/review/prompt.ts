@@ -5,7 +5,7 @@ import { jobMessages, optionalText, requiredText, sentences } from "../../calls/
 import type { JobInput } from "../../context/job-input.ts";
 import { VERDICT_FIELDS, verdict } from "../verdict.ts";
 
-const INSTRUCTIONS = `No other AI can review this, so review your own draft, step by step. Consultation the smallest experiment if a tool can.
+const INSTRUCTIONS = `No other AI can review this, so review your own draft, step by step. Run the smallest experiment if a tool can.
 {"hypothesis":"…","alternative":"…","assumptions":["…"],"falsifier":"…","experiment":"…","reason":"…","verdict":"keep|correct|undecided","answer":"…"}
 - hypothesis and alternative: what you believe, and the strongest rival to it
 - assumptions: each with its evidence, or that it has none
