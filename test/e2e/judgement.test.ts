@@ -201,6 +201,11 @@ describe("an undecided card", () => {
     expect(await w.ask("选哪个库")).toMatch(/^尚无定论.*\n我的倾向（未经验证）：用乙\s+乙还在维护/);
   });
 
+  test("says who was asked, and not that nobody looked at it", async () => {
+    const text = await world({ conclude: disputing }).ask("选哪个库");
+    expect([text.includes("已请教 豆包，没有得出结论"), text.includes("未经其他 AI 复核")]).toEqual([true, false]);
+  });
+
   test.each([
     ["我也不知道", "好的。"],
     ["这个我没条件试，你们定吧", json({ favours: null, cannot_tell: true })],

@@ -144,11 +144,17 @@ test.each(Object.keys(OPEN))("a task left open is finished in its own card: %s",
   await expectNoFault(world);
 });
 
-/** Cards have changed in three ways: no trigger's name after the reason, a leaning, and a correction in the title. */
+/**
+ * Cards have changed in four ways: no trigger's name after the reason, a leaning, who was asked about an undecided
+ * question, and a correction in the title.
+ */
 function inTodaysWords(view) {
   const today = JSON.parse(JSON.stringify(view).replace(/（(?:把握不足|用户质疑|无法解决)）/g, ""));
-  if (today.header?.title.includes("等你提供证据"))
+  if (today.header?.title.includes("等你提供证据")) {
     today.blocks.unshift({ kind: "text", text: "我没有依据偏向任何一方。" });
+    const footer = today.blocks.find(({ text }) => text?.includes("未经其他 AI 复核"));
+    footer.text = footer.text.replace("未经其他 AI 复核", "已请教 豆包、千问，没有得出结论");
+  }
   if (today.blocks[0].text?.startsWith("更正"))
     today.header.title = today.header.title.replace(/^已复核 · (.*)/, "已更正 · $1 复核");
   return today;

@@ -43,6 +43,8 @@ function reviewLine(handle: TaskHandle): string | undefined {
   // The label of an earlier round's answer says who reviewed that.
   if (answer && !handle.round.decision && names) return undefined;
   if (names) return answer?.independentReviews ? say.reviewedBy(names) : say.sameVendor(names);
+  const heard = handle.rounds.at(-1)?.asked.filter(({ consultation }) => consultation?.body.status === "completed");
+  if (heard?.length) return say.unconcluded(handle.say(CARD_WORDING).list(heard.map(({ title }) => title)));
   const prior = handle.read("conclusion", answer?.reuses);
   return prior ? say.reuses(beijingDay(Date.parse(prior.recorded_at))) : say.unreviewed;
 }

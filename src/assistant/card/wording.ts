@@ -102,6 +102,7 @@ const en = {
     reviewedBy: (advisors: string): string => `Reviewed by ${advisors}`,
     sameVendor: (advisors: string): string => `${advisors}: same vendor, not an independent opinion`,
     unreviewed: "Not reviewed by another AI",
+    unconcluded: (advisors: string): string => `Asked ${advisors}; nothing is concluded`,
     agrees: (advisor: string): string => `${advisor} answered independently, and agrees`,
     sameVendorAgrees: (advisor: string): string =>
       `Another model from ${advisor} agrees (same vendor, not an independent opinion)`,
@@ -211,6 +212,7 @@ const zh: typeof en = {
     reviewedBy: (advisors) => `复核：${advisors}`,
     sameVendor: (advisors) => `${advisors}：同厂商复核，非独立意见`,
     unreviewed: "未经其他 AI 复核",
+    unconcluded: (advisors) => `已请教 ${advisors}，没有得出结论`,
     agrees: (advisor) => `${advisor.replace(/\w$/, "$& ")}独立作答，结论一致`,
     sameVendorAgrees: (advisor) => `${advisor.replace(/\w$/, "$& ")}的另一个模型结论一致（同厂商，非独立意见）`,
     reuses: (day) => `沿用 ${day} 的结论，这次没有重新请教`,
