@@ -5,12 +5,17 @@ import { excerpt } from "../../support/text.ts";
 import type { TaskHandle } from "../task/handle.ts";
 import { attemptOf, describeAttempt, isUsersReport } from "./attempts.ts";
 import { historyOf } from "./conversation.ts";
+import { fitted } from "./fit.ts";
 import type { ContextItem } from "./item.ts";
 import { recalledItems } from "./recall.ts";
-import { readingsOf, shownAnswer } from "./said.ts";
+import { shownAnswer } from "./said.ts";
 import { sourceItems } from "./sources.ts";
 
 const HISTORY_CHARACTERS = 6000;
+// With a draft and advisors' replies beside it, this fits a context window of 128,000 tokens.
+const CONTEXT_CHARACTERS = 100_000;
+
+export const asHistory = (text: string): string => abridge(text, HISTORY_CHARACTERS);
 
 export const readingItems = (readings: Reading[]): ContextItem[] =>
   readings.map(({ label, text, problem }) => ({
@@ -24,7 +29,7 @@ function exchangeItems(earlier: TaskHandle): ContextItem[] {
   const item = (source: ContextItem["source"], label: string, text: string): ContextItem => ({
     source,
     label,
-    text: abridge(text, HISTORY_CHARACTERS),
+    text: asHistory(text),
     mayLeave: true,
   });
   const failures = earlier.rounds.flatMap(({ failedAttempts }) => failedAttempts).filter(isUsersReport);
@@ -39,7 +44,7 @@ function exchangeItems(earlier: TaskHandle): ContextItem[] {
   ];
 }
 
-const WORKINGS = ["run_js", "send_chart", "search_memory"];
+const WORKINGS = ["run_js", "send_chart", "send_file", "search_memory"];
 
 const toolItems = ({ task, services }: TaskHandle): ContextItem[] =>
   services.toolRuns
@@ -53,16 +58,24 @@ const toolItems = ({ task, services }: TaskHandle): ContextItem[] =>
       mayLeave: tool !== "search_memory",
     }));
 
-/** All that is known beside the question, in the order in which to tell it. Each model call takes its share of this. */
-export function gatherContext(handle: TaskHandle): ContextItem[] {
-  const own = [...readingItems(readingsOf(handle.task)), ...toolItems(handle), ...sourceItems(handle)];
-  if (handle.state.draft?.withoutHistory) return own;
+/** What was known before the message came. */
+function earlierItems(handle: TaskHandle): ContextItem[] {
+  const readings = readingItems(handle.state.earlierReadings ?? []);
+  if (handle.state.draft?.withoutHistory) return readings;
   // A question that goes on from another has taken over its readings, whole.
-  const takenOver = readingItems(handle.state.earlierReadings ?? []).map(({ text }) =>
-    abridge(text, HISTORY_CHARACTERS),
-  );
+  const takenOver = readings.map(({ text }) => asHistory(text));
   const history = historyOf(handle)
     .flatMap(exchangeItems)
     .filter(({ source, text }) => source !== "earlier_reading" || !takenOver.includes(text));
-  return [...history, ...recalledItems(handle), ...own];
+  return [...history, ...recalledItems(handle), ...readings];
+}
+
+/** All that is known beside the question, in the order in which to tell it. Each model call takes its share of this. */
+export function gatherContext(handle: TaskHandle): ContextItem[] {
+  // What came with the message stays whole: the reader has limited it already.
+  const attached = readingItems(handle.state.readings);
+  const room = attached.reduce((left, { text }) => left - text.length, CONTEXT_CHARACTERS);
+  const earlier = earlierItems(handle);
+  const others = fitted([...earlier, ...toolItems(handle), ...sourceItems(handle)], room);
+  return others.toSpliced(earlier.length, 0, ...attached);
 }

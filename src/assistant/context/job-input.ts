@@ -1,7 +1,7 @@
 import { abridge } from "../../support/abridge.ts";
 import type { TaskHandle } from "../task/handle.ts";
 import { describeAttempt, failedAttemptsOf } from "./attempts.ts";
-import { gatherContext } from "./gather.ts";
+import { asHistory, gatherContext } from "./gather.ts";
 import type { ContextItem } from "./item.ts";
 import { nowItem } from "./now.ts";
 import { earlierAnswerOf } from "./said.ts";
@@ -20,7 +20,7 @@ export interface JobInput {
   failed_attempts: string[];
 }
 
-// Keeps a prompt with several advisors' conversations inside the smallest context window in use.
+// For one question, draft or reply, of which a prompt may hold several.
 const PIECE_CHARACTERS = 16_000;
 
 export const forPrompt = (text: string): string => abridge(text, PIECE_CHARACTERS);
@@ -36,10 +36,13 @@ export function contradictionOf({ rounds }: TaskHandle): string | undefined {
 
 /** The context less what the request, the doubted answer and the failed attempts say already. */
 export function backgroundOf(handle: TaskHandle): ContextItem[] {
-  const said = [handle.state.earlierQuestion, earlierAnswerOf(handle).text];
-  const failed = failedAttemptsOf(handle).map(describeAttempt);
+  const { earlierQuestion = "" } = handle.state;
+  const failed = failedAttemptsOf(handle).flatMap((attempt) => [attempt.tried, describeAttempt(attempt)]);
+  const said = [earlierQuestion, earlierAnswerOf(handle).text ?? "", ...failed].map(asHistory);
+  const wasAsked = (text: string): boolean => `\n${earlierQuestion}\n`.includes(`\n${text}\n`);
   const isRepeat = ({ source, text }: ContextItem): boolean =>
-    source.startsWith("earlier_") && (!text || said.includes(text) || failed.includes(text));
+    source.startsWith("earlier_") &&
+    (!text || said.includes(text) || (source === "earlier_question" && wasAsked(text)));
   return gatherContext(handle).filter((item) => !isRepeat(item));
 }
 

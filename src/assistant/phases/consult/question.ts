@@ -6,12 +6,13 @@ import { describeSwitchedOff } from "../../../tools/switched-off.ts";
 import type { Tool } from "../../../tools/tool.ts";
 import type { Trigger } from "../../../vocabulary/reasoning.ts";
 import { anonymous } from "../../context/anonymous.ts";
-import { type Attempt, failedAttemptsOf } from "../../context/attempts.ts";
+import { type Attempt, failedAttemptsOf, isUsersReport } from "../../context/attempts.ts";
 import type { ContextItem } from "../../context/item.ts";
 import { backgroundOf, contradictionOf, forPrompt } from "../../context/job-input.ts";
 import { nowItem } from "../../context/now.ts";
 import { earlierAnswerOf } from "../../context/said.ts";
 import { firedIn, furtherRounds } from "../../rounds/open.ts";
+import { recordable } from "../../rounds/recordable.ts";
 import type { TaskHandle } from "../../task/handle.ts";
 
 const STUCK: Record<Trigger, string> = {
@@ -25,6 +26,8 @@ const STUCK: Record<Trigger, string> = {
   alternative_offered: "我没做成用户要的事，只能推荐别的办法",
   needs_human: "有一步需要人工登录或验证",
 };
+
+const FIX_FAILED = "用户照着之前的回答试过了，没有解决";
 
 const HEADINGS: Record<ContextItem["source"], (label: string) => string> = {
   earlier_reading: (label) => `用户之前提供的材料（${label}）：\n`,
@@ -55,9 +58,16 @@ export function attemptsFor(handle: TaskHandle): Attempt[] {
       : [];
   const doubt = firedIn(round, "user_challenge") ? "有争议，尚无定论" : "尚未验证";
   const earlier = unlessFailed(earlierAnswerOf(handle).text, `${doubt}（我之前的回答）`);
-  const drafted = unlessFailed(draft.text, "尚未验证（我的草稿）");
+  const wasRejected = handle.rounds.some(({ decision }) =>
+    decision?.conclusion.body.rejected?.includes(recordable(draft.text, CAPS.line)),
+  );
+  const drafted = unlessFailed(draft.text, `${wasRejected ? "复核后已放弃" : "尚未验证"}（我的草稿）`);
   return furtherRounds(handle) > 0 ? [...drafted, ...failed, ...earlier] : [...failed, ...earlier, ...drafted];
 }
+
+/** In the message that began this round, or with the "not solved" that ended the one before. */
+const userSaysFailed = ({ rounds }: TaskHandle): boolean =>
+  rounds.slice(-2).some(({ failedAttempts }) => failedAttempts.some(isUsersReport));
 
 function toolLines(tools: Tool[]): string[] {
   const offered = tools.map(({ name, description }) => `${name}（${excerpt(description.split(". ")[0] ?? "", 80)}）`);
@@ -81,7 +91,9 @@ export function questionFor(handle: TaskHandle, tools: Tool[]): string {
       ...toolLines(tools),
     ],
     attempts: attemptsFor(handle),
-    stuck: round.triggers.map(({ trigger }) => STUCK[trigger]).join("；"),
+    stuck: round.triggers
+      .map(({ trigger }) => (trigger === "user_challenge" && userSaysFailed(handle) ? FIX_FAILED : STUCK[trigger]))
+      .join("；"),
     asksFact: !hasFailed && (draft.asksFact ?? firedIn(round, "second_opinion")),
     language: task.language,
   });
