@@ -45,7 +45,10 @@ export interface Round {
   decision?: Decision;
 }
 
-/** An assessment cannot change, so a captcha met later is an attempt that cites this. Its `attempt` is who asked for one. */
+/**
+ * An assessment cannot gain a trigger, so a captcha met later is recorded as an attempt with this evidence.
+ * That record's `attempt` field names the advisor that showed the captcha.
+ */
 export const needsHumanEvidence = (reference: string): Evidence => ({
   kind: "runtime",
   reference,
@@ -137,6 +140,13 @@ export function projectRound(records: RoundRecords): Round | undefined {
 /** The rounds among `records`, oldest first. */
 export const project = (records: readonly StoredRecord[]): Round[] =>
   byRound(records).flatMap((ofRound) => projectRound(ofRound) ?? []);
+
+/** The ids of the newest conclusion and of those before it that it only upheld. Correcting any of them corrects it. */
+export function heldConclusions(rounds: Round[]): string[] {
+  const decisions = rounds.flatMap(({ decision }) => decision ?? []);
+  const lastCorrection = decisions.findLastIndex(({ verdict }) => verdict === "correct");
+  return decisions.slice(Math.max(0, lastCorrection)).map(({ conclusion }) => conclusion.id);
+}
 
 /** The advisor behind a position's source. Undefined for the assistant's own. */
 export const titleOfSource = ({ asked }: Round, source: string): string | undefined =>

@@ -1,4 +1,4 @@
-import { type Decision, project } from "../reasoning/projection.ts";
+import { type Decision, heldConclusions, project } from "../reasoning/projection.ts";
 import { clip } from "../support/text.ts";
 import type { Memory, MemoryEntry } from "./memory.ts";
 import type { RecordBook } from "./records.ts";
@@ -31,20 +31,21 @@ function statusOf({ validation, conclusion, verdict }: Decision): string {
 }
 
 export function createRecall({ memory, book }: { memory: Memory; book: RecordBook }): Recall {
-  const decisionOf = (chat: string, task: string): Decision | undefined =>
-    project(book.ofTask({ chat }, task)).findLast(({ decision }) => decision)?.decision;
-
-  /** Ends, since a conclusion can only supersede an older one. */
-  function newest(chat: string, task: string): Decision | undefined {
-    const decision = decisionOf(chat, task);
-    const successor = decision && book.successorOf(chat, decision.conclusion.id);
-    return successor && successor.task !== task ? newest(chat, successor.task) : decision;
+  /** `passed` ends the search where records written through the API make two tasks supersede each other. */
+  function newest(chat: string, task: string, passed: string[] = []): Decision | undefined {
+    const rounds = project(book.ofTask({ chat }, task));
+    const successors = heldConclusions(rounds).flatMap((id) => book.successorOf(chat, id)?.task ?? []);
+    const next = successors.findLast((id) => id !== task && !passed.includes(id));
+    return next ? newest(chat, next, [...passed, task]) : rounds.findLast(({ decision }) => decision)?.decision;
   }
 
   function recollect(chat: string, decision: Decision, hit: MemoryEntry): Recollection {
     const { task, body, recorded_at } = decision.conclusion;
-    const retrospective = memory.ofTask(chat, task).findLast(({ kind }) => kind === "retrospective");
-    const text = [clip(body.decision, ANSWER_CHARACTERS), retrospective?.text].filter(Boolean).join("\n\n");
+    const entries = memory.ofTask(chat, task);
+    const retrospective = entries.findLast(({ kind }) => kind === "retrospective");
+    // The entry names its sources, where the record has numbers that mean other pages to a later task.
+    const answer = entries.find(({ id }) => id === `${body.assessment}/conclusion`)?.text ?? body.decision;
+    const text = [clip(answer, ANSWER_CHARACTERS), retrospective?.text].filter(Boolean).join("\n\n");
     const { subject } = retrospective ?? hit;
     return { task, at: Date.parse(recorded_at), subject, text, status: statusOf(decision) };
   }

@@ -5,6 +5,7 @@ import { awaitedRun, closeApproval } from "../loop/approval.ts";
 import { callAsker } from "../rounds/call-asker.ts";
 import { closeProtocol } from "../rounds/close.ts";
 import { endConsultation } from "../rounds/consultations.ts";
+import { redrawCorrected } from "../task/corrections.ts";
 import type { TaskHandle } from "../task/handle.ts";
 import { ACTION_WORDING } from "./wording.ts";
 
@@ -53,6 +54,7 @@ export function forgetTask(handle: TaskHandle): void {
   const { book, memory, outbox, tasks, statusChanged } = handle.services;
   const { id, chat } = handle.task;
   if (isOpen(handle.task)) stopTask(handle);
+  redrawCorrected(handle);
   book.forget(chat, id);
   memory.forget(chat, id);
   outbox.forget(chat, id, sentence(handle.say(ACTION_WORDING).deleted));

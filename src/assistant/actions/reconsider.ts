@@ -5,6 +5,7 @@ import { excerpt } from "../../support/text.ts";
 import { recordFailedFix } from "../rounds/failed-fix.ts";
 import { mayGoFurther, reopen } from "../rounds/open.ts";
 import { rememberRetrospective } from "../rounds/remember.ts";
+import { correctionOf } from "../task/corrections.ts";
 import type { TaskHandle } from "../task/handle.ts";
 import { ACTION_WORDING } from "./wording.ts";
 
@@ -14,8 +15,12 @@ type Said = Omit<Statement, "task">;
 export const finalDecision = ({ task, rounds }: TaskHandle): Decision | undefined =>
   task.status === "done" ? rounds.at(-1)?.decision : undefined;
 
+/** An answer that a later task has corrected is closed: whatever is said of it now belongs to the correction. */
+const standingDecision = (handle: TaskHandle): Decision | undefined =>
+  correctionOf(handle) ? undefined : finalDecision(handle);
+
 export const mayAskOthers = (handle: TaskHandle): boolean =>
-  ["draft", "reused"].includes(finalDecision(handle)?.basis ?? "");
+  ["draft", "reused"].includes(standingDecision(handle)?.basis ?? "");
 
 export function askOthers(handle: TaskHandle, said: Said): void {
   handle.services.tasks.addStatement({ ...said, task: handle.task.id });
@@ -25,7 +30,7 @@ export function askOthers(handle: TaskHandle, said: Said): void {
 }
 
 export const mayValidate = (handle: TaskHandle): boolean => {
-  const decision = finalDecision(handle);
+  const decision = standingDecision(handle);
   return decision !== undefined && decision.validation?.by !== "user";
 };
 

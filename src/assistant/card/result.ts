@@ -8,6 +8,7 @@ import { awaitsEvidence } from "../actions/waiting.ts";
 import { tidied } from "../rounds/advice.ts";
 import { looksAgain } from "../rounds/open.ts";
 import type { Answer } from "../task/answer.ts";
+import { correctionOf } from "../task/corrections.ts";
 import type { TaskHandle } from "../task/handle.ts";
 import { button, buttons, list, markdown, note } from "./blocks.ts";
 import { charts } from "./charts.ts";
@@ -34,7 +35,7 @@ export function plainView(handle: TaskHandle): View {
     ...charts(handle),
     ...notices(handle),
     ...note(agreement(handle)),
-    ...buttons([button(handle, "askOthers", "small")]),
+    ...buttons(correctionOf(handle) ? [] : [button(handle, "askOthers", "small")]),
   ];
   return { blocks: blocks.map(inert) };
 }

@@ -1,13 +1,12 @@
 import type { TaskHandle } from "../task/handle.ts";
-import { earlierTasks } from "./conversation.ts";
+import { earlierTasks, historyOf } from "./conversation.ts";
 import { peopleOf } from "./said.ts";
 
 /** Leaves out the people who were mentioned, and the platform's ids for people, chats and messages. */
 export function anonymous(handle: TaskHandle, text: string): string {
   // A draft may repeat a name from any exchange that it was shown.
-  const names = [...new Set([handle, ...earlierTasks(handle)].flatMap(({ task }) => peopleOf(task)))].sort(
-    (a, b) => b.length - a.length,
-  );
+  const told = [handle, ...earlierTasks(handle), ...historyOf(handle)];
+  const names = [...new Set(told.flatMap(({ task }) => peopleOf(task)))].sort((a, b) => b.length - a.length);
   const unnamed = names.reduce((remaining, name) => {
     // A short Latin name such as "Al" is also the start of ordinary words.
     const escaped = name.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");

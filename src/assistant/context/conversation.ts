@@ -1,5 +1,6 @@
 // Which tasks came before this one.
 import { DAY } from "../../support/clock.ts";
+import { correctionOf } from "../task/corrections.ts";
 import { TaskHandle } from "../task/handle.ts";
 import type { Services } from "../task/services.ts";
 import { shownAnswer } from "./said.ts";
@@ -45,8 +46,8 @@ export function earlierTasks(handle: TaskHandle): TaskHandle[] {
   );
 }
 
-/** The task whose answer a message may refer to: the quoted one, else the last to this person, else the thread's. */
-export function priorTask(handle: TaskHandle, earlier: TaskHandle[]): TaskHandle | undefined {
+/** The quoted task, else the last to this person, else the thread's. */
+function referredTo(handle: TaskHandle, earlier: TaskHandle[]): TaskHandle | undefined {
   const { request, conversation, asker } = handle.task;
   const quoted = handle.other(request.quotedTask);
   if (quoted) return quoted;
@@ -55,10 +56,21 @@ export function priorTask(handle: TaskHandle, earlier: TaskHandle[]): TaskHandle
   return earlier.findLast(({ task }) => task.asker === asker) ?? earlier.at(-1);
 }
 
+/** The task whose answer a message may refer to or, if that has been corrected since, its correction. */
+export function priorTask(handle: TaskHandle, earlier: TaskHandle[]): TaskHandle | undefined {
+  const referred = referredTo(handle, earlier);
+  return referred && (correctionOf(referred, handle.task.seq) ?? referred);
+}
+
 /** The exchanges to tell a model of. The one that the message refers to comes last, right before it. */
 export function historyOf(handle: TaskHandle): TaskHandle[] {
   const earlier = earlierTasks(handle);
   const prior = priorTask(handle, earlier);
-  const ordered = prior ? [...earlier.filter(({ task }) => task.id !== prior.task.id), prior] : earlier;
+  // A colleague's correction is in another conversation, and a wrong answer must not be told without it.
+  const all = [...earlier, ...earlier.flatMap((one) => correctionOf(one, handle.task.seq) ?? [])];
+  const others = all.filter(
+    ({ task }, index) => task.id !== prior?.task.id && index === all.findIndex((one) => one.task.id === task.id),
+  );
+  const ordered = prior ? [...others, prior] : others;
   return ordered.filter((one) => !wasRefused(one) || one.task.id === handle.task.request.quotedTask);
 }

@@ -1,18 +1,20 @@
 // A card that changes notifies nobody, so news that the asker would miss gets a reply that mentions them.
 import { withoutMarkers } from "../../protocol/markers.ts";
+import { taskOf } from "../../reasoning/ids.ts";
 import { MINUTE } from "../../support/clock.ts";
 import { excerpt } from "../../support/text.ts";
 import type { TaskHandle } from "../task/handle.ts";
-import { firedIn } from "./open.ts";
+import { firedIn, looksAgain } from "./open.ts";
 import { ROUND_WORDING } from "./wording.ts";
 
 // After this long the asker has looked away.
 const LONG_TASK_MS = MINUTE;
 const REASON_CHARACTERS = 200;
 
-function mention(handle: TaskHandle, users: string[], text: string): void {
+/** Sends once for each `occasion`: by default, once in a stretch of work. */
+function mention(handle: TaskHandle, users: string[], text: string, occasion = String(handle.state.startedAt)): void {
   const blocks = users.map((user) => ({ kind: "mention", user, text: withoutMarkers(text) }) as const);
-  handle.post(`${handle.task.id}/call/${handle.state.startedAt}`, { kind: "view", view: { blocks } });
+  handle.post(`${handle.task.id}/call/${occasion}`, { kind: "view", view: { blocks } });
 }
 
 export function callAsker(handle: TaskHandle, about: "result" | "evidence" | "failed"): void {
@@ -25,10 +27,14 @@ export function callAsker(handle: TaskHandle, about: "result" | "evidence" | "fa
   } else if (handle.steadyNow() - state.startedAt > LONG_TASK_MS) mention(handle, [task.asker], say[about]);
 }
 
-/** Tells whoever was given the wrong answer, and redraws its card, which now reads as corrected. */
-export function announceCorrection(handle: TaskHandle, wrong: TaskHandle | undefined): void {
-  const reason = excerpt(handle.answer?.reason ?? "", REASON_CHARACTERS);
+/** If the task's answer corrects a finished one, tells whoever was given that. Returns whether it does. */
+export function announceCorrection(handle: TaskHandle): boolean {
+  const { answer } = handle;
+  if (answer?.verdict !== "correct" || !looksAgain(answer.round)) return false;
+  const { id, body } = answer.round.assessment;
+  const wrong = handle.other(taskOf(body.follows ?? ""));
+  const reason = excerpt(answer.reason ?? "", REASON_CHARACTERS);
   const users = new Set([handle.task.asker, ...(wrong ? [wrong.task.asker] : [])]);
-  mention(handle, [...users], handle.say(ROUND_WORDING).call.corrected(reason));
-  if (wrong) handle.services.outbox.revise(wrong.task.id);
+  mention(handle, [...users], handle.say(ROUND_WORDING).call.corrected(reason), id);
+  return true;
 }

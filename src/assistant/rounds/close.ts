@@ -4,12 +4,13 @@ import type { Remarks } from "../../store/task-state.ts";
 import type { Verdict } from "../../vocabulary/reasoning.ts";
 import { earlierAnswerOf } from "../context/said.ts";
 import { citeSources } from "../context/sources.ts";
+import { correctionOf, redrawCorrected } from "../task/corrections.ts";
 import type { TaskHandle } from "../task/handle.ts";
 import { citeOrigin } from "../task/origin.ts";
 import { recordable } from "./recordable.ts";
 import { ROUND_WORDING } from "./wording.ts";
 
-/** Step 6. A round in which nobody was asked has no markers, and no round has two closing ones. */
+/** Step 6. Does nothing if nobody was asked in the round, or it has its closing marker already. */
 export function closeProtocol(handle: TaskHandle, marker: Extract<Marker, { kind: "finished" | "aborted" }>): void {
   const { consultations } = handle.services;
   const [task, assessment] = [handle.task.id, handle.state.round?.assessment];
@@ -55,10 +56,12 @@ export function concludeRound(handle: TaskHandle, concluding: Concluding): void 
     validation_plan: validationPlan?.length
       ? validationPlan.map((step) => recordable(step))
       : [handle.say(ROUND_WORDING).userConfirms],
-    supersedes: corrects || handle.answer ? earlier.conclusion : undefined,
+    // Upholding an answer that another task has corrected meanwhile must not undo that correction.
+    supersedes: corrects || (handle.answer && !correctionOf(handle)) ? earlier.conclusion : undefined,
   };
   const { decision } = handle.record(conclusion, { verdict }).body;
   handle.patch({
     remarks: { ...remarks, text: decision === text ? undefined : text, verdict: reason ? { reason } : undefined },
   });
+  if (conclusion.supersedes) redrawCorrected(handle);
 }

@@ -1,7 +1,5 @@
-import { taskOf } from "../../reasoning/ids.ts";
 import type { TaskHandle } from "../task/handle.ts";
 import { announceCorrection, callAsker } from "./call-asker.ts";
-import { looksAgain } from "./open.ts";
 import { rememberConclusion } from "./remember.ts";
 
 /** Ends a task whose last round has gone as far as it can. */
@@ -9,7 +7,5 @@ export function finish(handle: TaskHandle): void {
   const { answer } = handle;
   rememberConclusion(handle);
   handle.end(answer ? "done" : "failed");
-  if (answer?.verdict === "correct" && looksAgain(answer.round)) {
-    announceCorrection(handle, handle.other(taskOf(answer.round.assessment.body.follows ?? "")));
-  } else callAsker(handle, answer ? "result" : "failed");
+  if (!announceCorrection(handle)) callAsker(handle, answer ? "result" : "failed");
 }

@@ -58,10 +58,10 @@ function judgeDraft(
   };
 }
 
-/** Whether the message goes on from `prior`, as opposed to merely coming after it. */
-function goesOnFrom(work: PhaseWork, prior: TaskHandle, triggers: FiredTrigger[]): boolean {
+/** Whether the message goes on from the prior task, as opposed to merely coming after it. */
+function goesOnFrom(work: PhaseWork, triggers: FiredTrigger[]): boolean {
   const { text, quotedTask, attachments } = work.task.request;
-  if (triggers.some(({ trigger }) => trigger === "user_challenge") || prior.task.id === quotedTask) return true;
+  if (triggers.some(({ trigger }) => trigger === "user_challenge") || work.other(quotedTask)) return true;
   return triggers.length > 0 && attachments.length === 0 && !standsAlone(text, work.services.roster.advisors());
 }
 
@@ -85,7 +85,7 @@ export async function assess(work: PhaseWork, drafted: Drafted): Promise<void> {
   const fired = [...judged.triggers, ...highStakes(draft)];
   const obstacle = beyondAdvice(work, drafted);
   const triggers = obstacle ? fired.filter(({ trigger }) => obstacle.yieldsTo.includes(trigger)) : fired;
-  const earlier = prior && goesOnFrom(work, prior, fired) ? prior : undefined;
+  const earlier = prior && goesOnFrom(work, fired) ? prior : undefined;
   const challenged = fired.some(({ trigger }) => trigger === "user_challenge");
   const fixFailed = drafted.selfCheck?.flags.fix_failed || (challenged && reportsFailure(work.task.request.text));
   const evidence = runs.map(citeRun);
@@ -93,7 +93,11 @@ export async function assess(work: PhaseWork, drafted: Drafted): Promise<void> {
     storeDraft(work, drafted, earlier);
     const follows = triggers.some(isFromUser) ? earlier?.state.round?.assessment : undefined;
     openRound(work, { triggers, prefer: judged.named, evidence, follows });
-    const failedFix = fixFailed && prior && shownAnswer(prior);
+    // This round looks at that answer again, so a second opinion on it could only start a rival round.
+    if (follows && earlier?.task.status === "done") earlier.dropSecondOpinion();
+    // What they tried is the answer that they quote, even if it has been corrected since.
+    const tried = work.other(work.task.request.quotedTask) ?? prior;
+    const failedFix = fixFailed && tried && shownAnswer(tried);
     if (failedFix) recordFailedFix(work, failedFix, work.task.request.text, [citeOrigin(work.task)]);
     recordFailedRuns(work, runs);
     if (obstacle?.remedy && triggers.length === 0) work.warn(obstacle.remedy);

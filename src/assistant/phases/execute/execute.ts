@@ -7,6 +7,7 @@ import { splitDraft } from "../../calls/self-check.ts";
 import { forPrompt, jobInputOf } from "../../context/job-input.ts";
 import { citeRun, needsPerson, recordFailedRuns } from "../../loop/run-evidence.ts";
 import { type LoopEnd, loopKey, toolLoop } from "../../loop/tool-loop.ts";
+import { announceCorrection } from "../../rounds/call-asker.ts";
 import { finish } from "../../rounds/finish.ts";
 import { mayGoFurther, reopen } from "../../rounds/open.ts";
 import { recordable } from "../../rounds/recordable.ts";
@@ -59,6 +60,8 @@ function settle(work: PhaseWork, { reply: said, runs }: LoopEnd, tools: Tool[]):
   }
   if (shown.passed || blocked || !mayGoFurther(work) || work.signal.aborted) return false;
   rememberRetrospective(work, "refuted");
+  // The next round gives no verdict on the first answer, which is no less wrong because this plan failed.
+  announceCorrection(work);
   reopen(work, { trigger: "cannot_solve", by: "rule", words: excerpt(report || shown.run.output, 60) }, evidence);
   return true;
 }
