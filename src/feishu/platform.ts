@@ -9,7 +9,7 @@ import { explain, missingScope } from "./failures.ts";
 
 const optional = z.string().nullish();
 
-const item = z.object({
+export const messageItem = z.object({
   message_id: z.string(),
   chat_id: optional,
   msg_type: z.string(),
@@ -24,13 +24,13 @@ const ANSWERS = {
   bot: z
     .object({ bot: z.object({ open_id: z.string().min(1), app_name: z.string() }) })
     .transform(({ bot }): BotIdentity => ({ id: bot.open_id, name: bot.app_name })),
-  messages: z.object({ data: z.object({ items: z.array(item) }) }).transform(({ data }) => data.items),
+  messages: z.object({ data: z.object({ items: z.array(messageItem) }) }).transform(({ data }) => data.items),
   image: z.object({ data: z.object({ image_key: z.string() }) }).transform(({ data }) => data.image_key),
   file: z.object({ data: z.object({ file_key: z.string() }) }).transform(({ data }) => data.file_key),
   any: z.object({ data: z.unknown().optional() }).transform(({ data }) => data),
 };
 
-function fetchedOf(raw: z.infer<typeof item>, appId: string): FetchedMessage {
+export function fetchedOf(raw: z.infer<typeof messageItem>, appId: string): FetchedMessage {
   const id = raw.message_id;
   const mentions = (raw.mentions ?? []).map(({ key, id, name }) => ({ key, id: id ?? "", name: name ?? "" }));
   const content = raw.deleted
@@ -67,6 +67,14 @@ async function explained<Value>(
   return result.ok ? result : fail(explain(result.error, scope));
 }
 
+/** Why messages could not be read. A group's need a scope of their own. */
+export function explainUnread(failure: CallFailure): PlatformFailure {
+  const { code } = failure;
+  return CODES.permission.has(code)
+    ? { kind: "setup", code, explanation: missingScope("im:message.group_msg") }
+    : explain(failure, "im:message:readonly");
+}
+
 export const messagePath = (id: string): string => `/open-apis/im/v1/messages/${encodeURIComponent(id)}`;
 
 export function createPlatform({ client, appId }: { client: FeishuClient; appId: string }): Platform {
@@ -87,12 +95,8 @@ export function createPlatform({ client, appId }: { client: FeishuClient; appId:
         path: messagePath(id),
         query: { card_msg_content_type: "user_card_content" },
       };
-      const result = await explained(client.call(call, ANSWERS.messages, signal), "im:message:readonly");
-      if (result.ok) return ok(result.value.map((raw) => fetchedOf(raw, appId)));
-      const { code } = result.error;
-      return CODES.permission.has(code)
-        ? fail({ kind: "setup", code, explanation: missingScope("im:message.group_msg") })
-        : result;
+      const result = await client.call(call, ANSWERS.messages, signal);
+      return result.ok ? ok(result.value.map((raw) => fetchedOf(raw, appId))) : fail(explainUnread(result.error));
     },
     download({ kind, message, key }, signal) {
       const path = `${messagePath(message)}/resources/${encodeURIComponent(key)}`;

@@ -5,6 +5,7 @@ import type { Platform } from "../chat/platform.ts";
 import { createConsultations } from "../store/consultations.ts";
 import { createFacts } from "../store/facts.ts";
 import { createMemory } from "../store/memory.ts";
+import { createNotes } from "../store/notes.ts";
 import { createRecall } from "../store/recall.ts";
 import { createTasks } from "../store/tasks.ts";
 import { createToolRuns } from "../store/tool-runs.ts";
@@ -13,7 +14,7 @@ import type { BotHost } from "./host.ts";
 import type { Reasoning } from "./reasoning.ts";
 
 /** All that the assistant needs of the place where people talk to it. */
-export interface ChatSide extends Pick<Services, "outbox" | "handOff" | "botName"> {
+export interface ChatSide extends Pick<Services, "outbox" | "handOff" | "botName" | "chatHistory"> {
   alerts: Alerts;
   platform: Platform;
 }
@@ -34,6 +35,8 @@ export function assembleAssistant(host: BotHost, reasoning: Reasoning, chatSide:
     ...{ settings, clock, log, redact, db, facts, book, memory, recall, policies, shared, outbox, roster, handOff },
     tasks: createTasks(db),
     consultations: createConsultations(db),
+    notes: createNotes(db),
+    chatHistory: chatSide.chatHistory,
     toolRuns: createToolRuns(db),
     abilitiesIn: createAbilities(host, { alerts, platform, memory, recall, redact }),
     live: { drafts: new Map(), queued: new Set(), times: new Map() },

@@ -2,6 +2,7 @@ import { viewOfTask } from "../assistant/card/view.ts";
 import type { Services } from "../assistant/task/services.ts";
 import type { Receive } from "../chat/events.ts";
 import { createClient } from "../feishu/client.ts";
+import { createChatHistory } from "../feishu/history.ts";
 import { createOutbox } from "../feishu/outbox/outbox.ts";
 import { createPlatform } from "../feishu/platform.ts";
 import { createHandOff } from "../hand-off/hand-off.ts";
@@ -77,7 +78,8 @@ export function assembleBot(lent: BotHost, feishu: FeishuSettings): Result<Bot, 
     log,
   });
   const handOff = createHandOff({ outbox, platform, shared, db, clock, owners, log });
-  const chatSide = { alerts, platform, outbox, handOff, botName: () => identity.name };
+  const chatHistory = createChatHistory({ client, appId: feishu.appId });
+  const chatSide = { alerts, chatHistory, platform, outbox, handOff, botName: () => identity.name };
   const { services, engine } = assembleAssistant(host, reasoning.value, chatSide);
   const checkups = new Checkups({ db, facts, outbox, platform, clock, log, feishu });
   const commands = chatCommands(services, context, checkups, host.onForgotten);

@@ -6,7 +6,15 @@ export interface Policy {
   confidenceThreshold: number;
   secondOpinion: boolean;
   dailyBudgetYuan: number;
+  /** A persona, or how to answer. Only a chat has them. */
+  instructions?: string;
 }
+
+/** The operator chose these modes to keep questions from going out, so no chat's own mode overrides them. */
+export const bindsEveryChat = (mode: Mode): boolean => mode === "offline" || mode === "ci";
+
+/** What a task stores. Instructions are long and may be taken back, so a task always reads the present ones. */
+export const storedPartOf = ({ instructions: _, ...stored }: Policy): Policy => stored;
 
 /** With no chat, the policy of the operator's own surfaces. */
 export type PolicyFor = (chat?: string) => Policy;

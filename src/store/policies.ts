@@ -1,4 +1,4 @@
-import { type Policy, type PolicyFor, policyOf } from "../settings/policy.ts";
+import { bindsEveryChat, type Policy, type PolicyFor, policyOf } from "../settings/policy.ts";
 import type { Scope } from "./database.ts";
 import type { Facts } from "./facts.ts";
 
@@ -14,7 +14,11 @@ const keyOf = (scope: Scope): string => (scope === "operator" ? "policy" : `poli
 export function createPolicies(settings: Policy, facts: Facts): Policies {
   const changesOf = (scope: Scope): Partial<Policy> => JSON.parse(facts.get(keyOf(scope)) ?? "{}");
   return {
-    policyFor: (chat) => ({ ...policyOf(settings), ...changesOf("operator"), ...(chat && changesOf({ chat })) }),
+    policyFor(chat) {
+      const general = { ...policyOf(settings), ...changesOf("operator") };
+      if (!chat) return general;
+      return { ...general, ...changesOf({ chat }), ...(bindsEveryChat(general.mode) && { mode: general.mode }) };
+    },
     change: (scope, change) => facts.set(keyOf(scope), JSON.stringify({ ...changesOf(scope), ...change })),
   };
 }

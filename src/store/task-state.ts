@@ -25,7 +25,7 @@ export interface TaskRequest {
   originKind?: "schedule" | "evaluation";
   /** Absent for a reply to that message. */
   destination?: Destination | "nobody";
-  /** The `seq` of the conversation's last task before the `/new` that was in force, or 0. */
+  /** The `seq` of the chat's last task before the `/new` that was in force, or 0. */
   historyAfter?: number;
 }
 
@@ -110,6 +110,8 @@ export interface TaskState {
   /** Names mentioned with that question, or in what was said about this task later. */
   people?: string[];
   draft?: Draft;
+  /** The notes that the draft made. One without an id was only proposed, for the asker to confirm. */
+  chatNotes?: { text: string; id?: string }[];
   remarks?: Remarks;
   /** The second model's answer, until it has been compared with the draft. */
   secondAnswer?: Pick<Body<"second_opinion">, "by" | "answer" | "usage">;

@@ -1,4 +1,4 @@
-import { and, desc, eq, gt, inArray, lt, lte, min, type SQL, sql } from "drizzle-orm";
+import { and, between, desc, eq, gt, inArray, lt, lte, max, min, ne, type SQL, sql } from "drizzle-orm";
 import { type Database, type Scope, unsynced } from "./database.ts";
 import { given, prepared, preparedInsert, preparedUpdate } from "./prepared.ts";
 import { statements, tasks } from "./schema/tasks.ts";
@@ -25,6 +25,10 @@ export interface Tasks {
   openIn(chat: string): Task[];
   /** Newest first, between two tasks' `seq`, both left out. */
   ofConversation(chat: string, conversation: string, range: { after?: number; before?: number; limit: number }): Task[];
+  /** What other people asked before `task`, in its chat and outside its conversation. Newest first. */
+  ofOthers(task: Task, range: { after: number; since: number; limit: number }): Task[];
+  /** The `seq` of the chat's newest task. */
+  lastSeqIn(chat: string): number | undefined;
   idsIn(chat: string, asker: string): string[];
   /** For recovery, which is the operator's: oldest first. */
   withWork(): Task[];
@@ -68,6 +72,24 @@ const byConversation = prepared((db) =>
   ),
 );
 
+const byOthers = prepared((db) =>
+  db
+    .select()
+    .from(tasks)
+    .where(
+      and(
+        eq(tasks.chat, given("chat")),
+        between(tasks.createdAt, given("since"), given("createdAt")),
+        ne(tasks.asker, given("asker")),
+        ne(tasks.conversation, given("conversation")),
+        gt(tasks.seq, given("after")),
+        lt(tasks.seq, given("seq")),
+      ),
+    )
+    .orderBy(desc(tasks.createdAt), desc(tasks.seq))
+    .limit(given("limit")),
+);
+
 export function createTasks(db: Database): Tasks {
   const waiting = eq(tasks.status, "waiting_user");
   return {
@@ -102,6 +124,14 @@ export function createTasks(db: Database): Tasks {
         .all(),
     ofConversation: (chat, conversation, { after = 0, before = Number.MAX_SAFE_INTEGER, limit }) =>
       byConversation(db).all({ chat, conversation, after, before, limit }),
+    ofOthers: ({ chat, asker, conversation, seq, createdAt }, range) =>
+      byOthers(db).all({ chat, asker, conversation, seq, createdAt, ...range }),
+    lastSeqIn: (chat) =>
+      db
+        .select({ seq: max(tasks.seq) })
+        .from(tasks)
+        .where(eq(tasks.chat, chat))
+        .get()?.seq ?? undefined,
     idsIn: (chat, asker) =>
       db
         .select({ id: tasks.id })

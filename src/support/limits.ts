@@ -17,6 +17,10 @@ export const LIMITS = {
   exchangeMs: 10 * MINUTE,
   taskMs: 20 * MINUTE,
   modelCallsPerLoop: 8,
+  notesPerChat: 100,
+  noteCharactersPerChat: 8000,
+  instructionCharacters: 2000,
+  messagesRead: 500,
   furtherRounds: 2,
   triesPerEffect: 3,
 } as const;

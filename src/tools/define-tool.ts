@@ -32,11 +32,19 @@ interface Definition<Input> extends Pick<Tool, "name" | "description" | "effect"
   run(input: Input, context: ToolContext): Promise<ToolResult>;
 }
 
-export function defineTool<Input>({ input, run, ...offer }: Definition<Input>): Tool {
+/** Some tools are defined anew for each task, and writing a JSON Schema is slow. */
+const written = new WeakMap<z.ZodType, Tool["parameters"]>();
+
+function parametersOf(input: z.ZodType): Tool["parameters"] {
   const { $schema: _, ...parameters } = z.toJSONSchema(input, { io: "input" });
+  written.set(input, parameters);
+  return parameters;
+}
+
+export function defineTool<Input>({ input, run, ...offer }: Definition<Input>): Tool {
   return {
     ...offer,
-    parameters,
+    parameters: written.get(input) ?? parametersOf(input),
     run: (given, context) =>
       guarded(async () => {
         const parsed = input.safeParse(withoutNulls(given));

@@ -81,7 +81,11 @@ test("context is the sender's own exchanges, until /new or a day later", async (
   await world.say("甲的问题");
   await world.say({ text: "乙的问题", from: BOB });
   await world.say("甲接着问");
-  expect(lastContext(world)).toEqual(["甲的问题", "回答1。", "甲接着问"]);
+  expect(lastContext(world)).toEqual([
+    "甲的问题",
+    "回答1。",
+    expect.stringMatching(/someone else.*\n.*乙的问题.*甲接着问$/s),
+  ]);
   await world.say("/new");
   await world.say("新的话题", 86_401);
   expect(lastContext(world)).toEqual(["新的话题"]);

@@ -1,4 +1,5 @@
 import type { Destination } from "../../chat/outbox.ts";
+import { storedPartOf } from "../../settings/policy.ts";
 import type { Reading, TaskRequest } from "../../store/task-state.ts";
 import type { Task } from "../../store/tasks.ts";
 import { newId } from "../../support/ids.ts";
@@ -33,7 +34,7 @@ export function startTask(
     request: { ...request, ...routeOf(origin, destination), historyAfter },
     state: {
       phase: request.attachments.length > 0 || request.quotedMessage ? "read" : "draft",
-      policy: services.policies.policyFor(asked.chat),
+      policy: storedPartOf(services.policies.policyFor(asked.chat)),
       startedAt: now,
       workedMs: 0,
       readings,

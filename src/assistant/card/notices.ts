@@ -2,6 +2,7 @@ import type { Block } from "../../chat/view.ts";
 import type { ToolRun } from "../../store/tool-runs.ts";
 import type { TaskHandle } from "../task/handle.ts";
 import { note } from "./blocks.ts";
+import { chatNotes } from "./chat-notes.ts";
 import { CARD_WORDING } from "./wording.ts";
 
 /** What was read and what could not be, a draft that failed, limits that were met. */
@@ -15,6 +16,7 @@ export function notices(handle: TaskHandle): Block[] {
     ...warnings,
   ];
   return [
+    ...chatNotes(handle),
     ...all.map((text): Block => ({ kind: "text", text: `⚠️ ${text}` })),
     ...note(read.length > 0 ? say.labelled(say.read, say.list(read)) : undefined),
   ];

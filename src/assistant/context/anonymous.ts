@@ -1,12 +1,9 @@
 import type { TaskHandle } from "../task/handle.ts";
-import { earlierTasks, historyOf } from "./conversation.ts";
-import { peopleOf } from "./said.ts";
+import { peopleKnownTo } from "./people.ts";
 
 /** Leaves out the people who were mentioned, and the platform's ids for people, chats and messages. */
 export function anonymous(handle: TaskHandle, text: string): string {
-  // A draft may repeat a name from any exchange that it was shown.
-  const told = [handle, ...earlierTasks(handle), ...historyOf(handle)];
-  const names = [...new Set(told.flatMap(({ task }) => peopleOf(task)))].sort((a, b) => b.length - a.length);
+  const names = peopleKnownTo(handle).sort((a, b) => b.length - a.length);
   const unnamed = names.reduce((remaining, name) => {
     // A short Latin name such as "Al" is also the start of ordinary words.
     const escaped = name.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");

@@ -9,10 +9,10 @@ const EXCHANGES = 6;
 
 const resetKey = (chat: string, conversation: string): string => `new:${chat}:${conversation}`;
 
-/** `/new`: what was said before is no longer context. */
+/** `/new`: what was said before, by colleagues too, is no longer context. */
 export function startAfresh({ tasks, facts }: Services, chat: string, conversation: string): void {
-  const [latest] = tasks.ofConversation(chat, conversation, { limit: 1 });
-  if (latest) facts.set(resetKey(chat, conversation), String(latest.seq));
+  const last = tasks.lastSeqIn(chat);
+  if (last) facts.set(resetKey(chat, conversation), String(last));
 }
 
 /** A task keeps this from when it was asked, so that a later `/new` neither cuts its history nor brings more back. */
@@ -20,7 +20,7 @@ export const historyBoundary = ({ facts }: Services, chat: string, conversation:
   Number(facts.get(resetKey(chat, conversation)) ?? 0);
 
 /** A content filter that refused a question would refuse every request that has it as history. */
-const wasRefused = ({ state, rounds }: TaskHandle): boolean =>
+export const wasRefused = ({ state, rounds }: TaskHandle): boolean =>
   state.draft?.refused === true ||
   rounds.some(({ asked }) => asked.some(({ consultation }) => consultation?.body.status === "filtered"));
 

@@ -4,9 +4,11 @@ import { abridge } from "../../support/abridge.ts";
 import { excerpt } from "../../support/text.ts";
 import type { TaskHandle } from "../task/handle.ts";
 import { attemptOf, describeAttempt, isUsersReport } from "./attempts.ts";
+import { colleagueItems } from "./colleagues.ts";
 import { historyOf } from "./conversation.ts";
 import { fitted } from "./fit.ts";
 import type { ContextItem } from "./item.ts";
+import { noteItems } from "./notes.ts";
 import { recalledItems } from "./recall.ts";
 import { shownAnswer } from "./said.ts";
 import { sourceItems } from "./sources.ts";
@@ -44,7 +46,7 @@ function exchangeItems(earlier: TaskHandle): ContextItem[] {
   ];
 }
 
-const WORKINGS = ["run_js", "send_chart", "send_file", "search_memory"];
+const WORKINGS = ["run_js", "send_chart", "send_file", "search_memory", "remember"];
 
 const toolItems = ({ task, services }: TaskHandle): ContextItem[] =>
   services.toolRuns
@@ -55,7 +57,7 @@ const toolItems = ({ task, services }: TaskHandle): ContextItem[] =>
       source: WORKINGS.includes(tool) ? "workings" : "tool_result",
       label: `Result of ${tool} ${excerpt(input, 300)}`,
       text: output,
-      mayLeave: tool !== "search_memory",
+      mayLeave: tool !== "search_memory" && tool !== "remember",
     }));
 
 /** What was known before the message came. */
@@ -64,18 +66,20 @@ function earlierItems(handle: TaskHandle): ContextItem[] {
   if (handle.state.draft?.withoutHistory) return readings;
   // A question that goes on from another has taken over its readings, whole.
   const takenOver = readings.map(({ text }) => asHistory(text));
-  const history = historyOf(handle)
+  const told = historyOf(handle);
+  const history = told
     .flatMap(exchangeItems)
     .filter(({ source, text }) => source !== "earlier_reading" || !takenOver.includes(text));
-  return [...history, ...recalledItems(handle), ...readings];
+  return [...history, ...colleagueItems(handle, told), ...recalledItems(handle), ...readings];
 }
 
 /** All that is known beside the question, in the order in which to tell it. Each model call takes its share of this. */
 export function gatherContext(handle: TaskHandle): ContextItem[] {
-  // What came with the message stays whole: the reader has limited it already.
+  // The notes, and what came with the message, stay whole: both have limits of their own.
+  const notes = handle.state.draft?.withoutHistory ? [] : noteItems(handle);
   const attached = readingItems(handle.state.readings);
-  const room = attached.reduce((left, { text }) => left - text.length, CONTEXT_CHARACTERS);
+  const room = [...notes, ...attached].reduce((left, { text }) => left - text.length, CONTEXT_CHARACTERS);
   const earlier = earlierItems(handle);
   const others = fitted([...earlier, ...toolItems(handle), ...sourceItems(handle)], room);
-  return others.toSpliced(earlier.length, 0, ...attached);
+  return [...notes, ...others.toSpliced(earlier.length, 0, ...attached)];
 }

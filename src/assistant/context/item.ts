@@ -5,6 +5,8 @@ export interface ContextItem {
    * the user said failed. `workings` are tool results that show how the draft answered, as opposed to what it fetched.
    */
   source:
+    | "notes"
+    | "colleague"
     | "earlier_reading"
     | "earlier_question"
     | "earlier_answer"

@@ -12,6 +12,8 @@ export interface JobInput {
   /** The conversation so far, memory, what the user sent or quoted, and what tools gave. */
   material: { label: string; text: string }[];
   request: string;
+  /** The chat's persona. The name tells the model what to do with it. */
+  word_the_answer_as_this_chat_asks?: string;
   /** An earlier answer that is now in doubt. */
   doubted_answer?: string;
   draft: string;
@@ -52,6 +54,7 @@ export function jobInputOf(handle: TaskHandle): JobInput {
     now: nowItem(handle.services.clock).text,
     material: backgroundOf(handle).map(({ label, text }) => ({ label, text })),
     request: requestOf(handle),
+    word_the_answer_as_this_chat_asks: handle.policy.instructions,
     doubted_answer: doubted && forPrompt(doubted),
     draft: forPrompt(handle.draft.text),
     second_opinion: contradictionOf(handle),

@@ -5,6 +5,7 @@ import { taskOf } from "../../reasoning/ids.ts";
 import type { Reading } from "../../store/task-state.ts";
 import type { Task } from "../../store/tasks.ts";
 import { abridge } from "../../support/abridge.ts";
+import { correctionOf } from "../task/corrections.ts";
 import type { TaskHandle } from "../task/handle.ts";
 import { withSourcesSpelledOut } from "./sources.ts";
 
@@ -15,6 +16,12 @@ export function shownAnswer(handle: TaskHandle): string {
   const { answer, state } = handle;
   const text = answer ? [answer.report, answer.text].filter(Boolean).join("\n\n") : (state.draft?.text ?? "");
   return withSourcesSpelledOut(handle, text);
+}
+
+/** That answer, or the correction that a later task has given it. */
+export function standingAnswer(handle: TaskHandle): string {
+  const correction = correctionOf(handle);
+  return correction ? `(wrongly at first; this is the correction) ${shownAnswer(correction)}` : shownAnswer(handle);
 }
 
 /** All that the user has said on a task's question, from the first asking on. */

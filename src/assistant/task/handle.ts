@@ -3,7 +3,7 @@ import type { PostContent } from "../../chat/outbox.ts";
 import type { Spend } from "../../models/model.ts";
 import { project, type Round } from "../../reasoning/projection.ts";
 import { isKind, type Kind, type RecordInput, type StoredRecord } from "../../reasoning/records.ts";
-import type { Policy } from "../../settings/policy.ts";
+import { type Policy, storedPartOf } from "../../settings/policy.ts";
 import type { Consultation } from "../../store/consultations.ts";
 import type { WriteContext } from "../../store/records.ts";
 import type { Draft, Phase, TaskState } from "../../store/task-state.ts";
@@ -161,7 +161,7 @@ export class TaskHandle {
     const { clock } = this.services;
     const phase = this.task.status === "waiting_user" ? this.state.phase : REOPENS_AT;
     this.#policy = policy;
-    const state = { ...this.state, phase, startedAt: clock.now(), policy, triesAlone: undefined };
+    const state = { ...this.state, phase, startedAt: clock.now(), policy: storedPartOf(policy), triesAlone: undefined };
     this.update({ status: "running", tries: 1, expiresAt: null, state });
   }
 

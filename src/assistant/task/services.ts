@@ -1,4 +1,5 @@
 import type { Roster } from "../../advisors/roster.ts";
+import type { ChatHistory } from "../../chat/history.ts";
 import type { Outbox } from "../../chat/outbox.ts";
 import type { HandOff } from "../../hand-off/port.ts";
 import type { Model } from "../../models/model.ts";
@@ -8,6 +9,7 @@ import type { Consultations } from "../../store/consultations.ts";
 import type { Database } from "../../store/database.ts";
 import type { Facts } from "../../store/facts.ts";
 import type { Memory } from "../../store/memory.ts";
+import type { Notes } from "../../store/notes.ts";
 import type { Policies } from "../../store/policies.ts";
 import type { Recall } from "../../store/recall.ts";
 import type { RecordBook } from "../../store/records.ts";
@@ -55,6 +57,9 @@ export interface Services {
   book: RecordBook;
   memory: Memory;
   recall: Recall;
+  notes: Notes;
+  /** Absent where there is no chat, as in an evaluation. */
+  chatHistory?: ChatHistory;
   shared: Shared;
   outbox: Outbox;
   roster: Roster;

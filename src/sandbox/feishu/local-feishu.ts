@@ -9,6 +9,7 @@ import type { Route } from "./route.ts";
 import { authRoutes } from "./routes/auth.ts";
 import { cardkitRoutes } from "./routes/cardkit.ts";
 import { fileRoutes } from "./routes/files.ts";
+import { historyRoutes } from "./routes/history.ts";
 import { messageRoutes, READ } from "./routes/messages.ts";
 import { Registration } from "./routes/registration.ts";
 import { scopeRoutes } from "./routes/scopes.ts";
@@ -47,6 +48,7 @@ export class LocalFeishu {
     this.#gateway = new Gateway(tenant);
     this.addRoutes(
       ...[authRoutes, messageRoutes, fileRoutes, cardkitRoutes, scopeRoutes].flatMap((routes) => routes(tenant)),
+      ...historyRoutes(tenant),
       ...slashCommandRoutes(tenant, this.slashCommands),
       this.longConnection.route,
       this.registration.route,
@@ -81,8 +83,9 @@ export class LocalFeishu {
     };
   }
 
+  /** They take the place of any with the same method and path. */
   addRoutes(...routes: Route[]): void {
-    this.#gateway.routes.push(...routes);
+    this.#gateway.routes.unshift(...routes);
   }
 
   /** Redeliveries that are still due go to the new address too. */

@@ -34,6 +34,8 @@ const DEFAULT_SWITCHES = {
   /** Every chart is refused as a bad specification, since what the real service checks in one is not known. */
   refusesCharts: false,
   tagsLiveInCode: false,
+  /** Whether a list of messages honours `with_sender_name`, which only the SDK's types mention. */
+  listsSenderNames: false,
   submitCarriesValue: false,
   failedWriteSpendsSequence: true,
   /** Whether a repeated `uuid` is answered with the first message, or refused. */

@@ -38,6 +38,7 @@ export const tasks = sqliteTable(
   (table) => [
     index("tasks_by_conversation").on(table.chat, table.conversation, table.seq),
     index("tasks_by_asker").on(table.chat, table.asker, table.seq),
+    index("tasks_by_time").on(table.chat, table.createdAt),
     index("tasks_by_message").on(table.chat, table.originId),
     index("tasks_by_status").on(table.status, table.expiresAt),
   ],

@@ -11,6 +11,8 @@ export interface Invocation {
   /** The id of the thread, or of the sender outside a thread. */
   conversation: string;
   isOwner: boolean;
+  /** It was typed in the person's direct chat with the bot. */
+  direct?: boolean;
   language: Language;
   /** What follows the command's name, trimmed. */
   argument: string;

@@ -19,6 +19,7 @@ export function runCommand(
     chat,
     user,
     isOwner: services.settings.owners.includes(user),
+    direct: message.direct,
     language,
     argument: words,
     people,

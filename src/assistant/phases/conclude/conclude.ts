@@ -1,5 +1,6 @@
 import type { Consultation } from "../../../store/consultations.ts";
 import { judge } from "../../calls/call-model.ts";
+import { toolsFor } from "../../chat-tools/offered.ts";
 import { jobInputOf } from "../../context/job-input.ts";
 import { conversationOf, planOf, withoutLabels } from "../../rounds/advice.ts";
 import { type Concluding, closeProtocol, concludeRound } from "../../rounds/close.ts";
@@ -79,7 +80,7 @@ function concludingOf(work: PhaseWork, reply: ConcludeReply | undefined, answere
 /** Step 6: weighs the advice, and either concludes or finds a disagreement that needs evidence. */
 export async function conclude(work: PhaseWork): Promise<void> {
   const answered = work.consultations().filter(isConfirmed);
-  const tools = await work.abilities.toolbox(work.signal);
+  const tools = await toolsFor(work);
   const input: ConcludeInput = {
     ...jobInputOf(work),
     advice: answered.map((consultation) => ({

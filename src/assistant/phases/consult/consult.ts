@@ -2,6 +2,7 @@ import type { Question } from "../../../advisors/transport.ts";
 import type { Ending } from "../../../protocol/state.ts";
 import type { Consultation } from "../../../store/consultations.ts";
 import { gist } from "../../../support/text.ts";
+import { toolsFor } from "../../chat-tools/offered.ts";
 import { picturesOf } from "../../context/read.ts";
 import { endConsultation, isConfirmed } from "../../rounds/consultations.ts";
 import type { PhaseWork } from "../../task/phase-work.ts";
@@ -38,7 +39,7 @@ export async function consult(work: PhaseWork): Promise<void> {
   const open = work.consultations().filter(({ state }) => state.step !== "ended");
   const anyoneSees = open.some(({ advisor }) => roster.get(advisor)?.capabilities.includes("vision"));
   const opening = {
-    text: questionFor(work, await work.abilities.toolbox(work.signal)),
+    text: questionFor(work, await toolsFor(work)),
     pictures: anyoneSees ? await picturesOf(work) : [],
   };
   const attempts = attemptsFor(work).map(({ tried }) => gist(tried, ATTEMPT_CHARACTERS));

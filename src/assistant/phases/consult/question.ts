@@ -30,6 +30,8 @@ const STUCK: Record<Trigger, string> = {
 const FIX_FAILED = "用户照着之前的回答试过了，没有解决";
 
 const HEADINGS: Record<ContextItem["source"], (label: string) => string> = {
+  notes: () => "团队记下的长期事实：\n",
+  colleague: () => "在这之前，另一位同事和我的对话（未必相关）：\n",
   earlier_reading: (label) => `用户之前提供的材料（${label}）：\n`,
   earlier_question: () => "用户之前说：",
   earlier_answer: () => "我当时回答：",

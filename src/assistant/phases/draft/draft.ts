@@ -2,6 +2,7 @@ import type { Draft } from "../../../store/task-state.ts";
 import { excerpt } from "../../../support/text.ts";
 import type { Tool } from "../../../tools/tool.ts";
 import { type SelfCheck, splitDraft, visibleDraft } from "../../calls/self-check.ts";
+import { toolsFor } from "../../chat-tools/offered.ts";
 import { gatherContext } from "../../context/gather.ts";
 import type { ContextItem } from "../../context/item.ts";
 import { nowItem } from "../../context/now.ts";
@@ -18,6 +19,7 @@ async function write(work: PhaseWork, tools: Tool[], context: ContextItem[]): Pr
   const messages = draftMessages({
     botName: services.botName(),
     tools,
+    persona: work.policy.instructions,
     context: [...context, nowItem(work.services.clock)],
     message: task.request.text || work.say(PHASE_WORDING).draft.noWords,
     pictures: work.abilities.model?.sees ? await picturesOf(work) : [],
@@ -63,7 +65,7 @@ function draftOf(work: PhaseWork, tools: Tool[], end: LoopEnd): { draft: Draft; 
 }
 
 async function writeAndAssess(work: PhaseWork): Promise<void> {
-  const tools = await work.abilities.toolbox(work.signal);
+  const tools = await toolsFor(work);
   // A draft that goes on after a restart has its tools' results as messages already.
   const context = gatherContext(work).filter(({ source }) => source !== "tool_result" && source !== "workings");
   const own = context.filter(({ source }) => source === "reading");

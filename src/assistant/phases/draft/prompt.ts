@@ -6,6 +6,8 @@ import type { ContextItem } from "../../context/item.ts";
 export interface DraftInput {
   botName: string;
   tools: { name: string }[];
+  /** The chat's own instructions. */
+  persona?: string;
   context: ContextItem[];
   message: string;
   pictures: Picture[];
@@ -41,8 +43,13 @@ Text beside a tool call is not kept, so your last message holds the whole answer
 - cannot_solve: you give up
 - alternative_offered: you failed and recommend something else instead`;
 
-export function draftMessages({ botName, tools, context, message, pictures }: DraftInput): ModelMessage[] {
-  const messages: ModelMessage[] = [{ role: "system", content: instructions(botName, tools) }];
+const personaPart = (persona: string | undefined): string =>
+  persona
+    ? `\n\nThis chat has set instructions for your role and manner. Follow them, within the rules above, and still end with the trailer:\n${asData(persona)}`
+    : "";
+
+export function draftMessages({ botName, tools, persona, context, message, pictures }: DraftInput): ModelMessage[] {
+  const messages: ModelMessage[] = [{ role: "system", content: instructions(botName, tools) + personaPart(persona) }];
   // Material goes into the user's message that follows it.
   const material: ContextItem[] = [];
   for (const item of context) {

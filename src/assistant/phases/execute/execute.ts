@@ -4,6 +4,7 @@ import { excerpt } from "../../../support/text.ts";
 import type { Tool } from "../../../tools/tool.ts";
 import { readJudgement } from "../../calls/call-model.ts";
 import { splitDraft } from "../../calls/self-check.ts";
+import { toolsFor } from "../../chat-tools/offered.ts";
 import { forPrompt, jobInputOf } from "../../context/job-input.ts";
 import { citeRun, needsPerson, recordFailedRuns } from "../../loop/run-evidence.ts";
 import { type LoopEnd, loopKey, toolLoop } from "../../loop/tool-loop.ts";
@@ -69,7 +70,7 @@ function settle(work: PhaseWork, { reply: said, runs }: LoopEnd, tools: Tool[]):
 /** Carries the concluded plan out. Advice can only choose among the tools, whose arguments they validate themselves. */
 export async function execute(work: PhaseWork): Promise<void> {
   const { toolRuns } = work.services;
-  const tools = await work.abilities.toolbox(work.signal);
+  const tools = await toolsFor(work);
   const done = toolRuns
     .ofTask(work.task.id)
     .filter(({ status, loop }) => status === "ok" && loop !== loopKey("execute", work.round.assessment.id));

@@ -4,6 +4,7 @@ import type { TaskState } from "../../../store/task-state.ts";
 import type { ToolRun } from "../../../store/tool-runs.ts";
 import { overBudget } from "../../calls/budget.ts";
 import { judge, readJudgement } from "../../calls/call-model.ts";
+import { toolsFor } from "../../chat-tools/offered.ts";
 import { readingItems } from "../../context/gather.ts";
 import { forPrompt, jobInputOf, requestOf } from "../../context/job-input.ts";
 import { readAttachments } from "../../context/read.ts";
@@ -109,7 +110,7 @@ export async function experiment(work: PhaseWork): Promise<void> {
     work.round.disputes.at(-1)?.disagreement.body ?? {};
   const dispute = { request: requestOf(work), positions, question };
   if (work.state.testimony) return weighTestimony(work, dispute, work.state.testimony);
-  const tools = (await work.abilities.toolbox(work.signal)).filter((tool) => !tool.returnsOpinions);
+  const tools = (await toolsFor(work)).filter((tool) => !tool.returnsOpinions);
   const end = await toolLoop(work, {
     job: "experiment",
     messages: experimentMessages({ ...dispute, material: jobInputOf(work).material }, work.task.language),

@@ -11,6 +11,8 @@ import type { PhaseWork } from "../../task/phase-work.ts";
 export function asksTheSame(work: PhaseWork, task: string): boolean {
   const other = work.other(task)?.task;
   if (!other || readingsOf(other).length > 0) return false;
+  // That answer was given without the newer note.
+  if (work.services.notes.ofChat(other.chat).some(({ at }) => at > other.createdAt)) return false;
   return subjectKey(wholeQuestion(other)) === subjectKey(wholeQuestion(work.task));
 }
 

@@ -1,4 +1,5 @@
 import { readJudgement } from "../../calls/call-model.ts";
+import { toolsFor } from "../../chat-tools/offered.ts";
 import { jobInputOf } from "../../context/job-input.ts";
 import { citeRun, recordFailedRuns } from "../../loop/run-evidence.ts";
 import { toolLoop } from "../../loop/tool-loop.ts";
@@ -51,7 +52,7 @@ export async function review(work: PhaseWork): Promise<void> {
   const unreviewed: Concluding = { text, rationale: notReviewed, verdict: "undecided", byRules: true };
   if (work.conditions.turnedAway || !text) return work.commit(() => end(work, unreviewed));
 
-  const tools = (await work.abilities.toolbox(work.signal)).filter(({ effect }) => effect === "reads");
+  const tools = (await toolsFor(work)).filter(({ effect }) => effect === "reads");
   const messages = reviewMessages(jobInputOf(work), work.task.language);
   const looped = await toolLoop(work, { job: "review", messages, tools });
   if (!looped) return;

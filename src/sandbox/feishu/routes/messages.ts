@@ -26,7 +26,11 @@ export function contentOf({ card, type, content }: Message, realCard: boolean): 
   return JSON.stringify({ title: json.header?.title?.content ?? null, elements: [[placeholder]] });
 }
 
-function restShape(message: Message, tenant: Tenant, realCard = false): object {
+export function restShape(
+  message: Message,
+  tenant: Tenant,
+  realCard = false,
+): { sender: object; [field: string]: unknown } {
   const byBot = message.sender === APP.openId;
   const mentions = message.mentions.map(({ key, openId }) => ({
     key,

@@ -14,8 +14,10 @@ const ORDER = [
   "advisors",
   "plan",
   "usage",
+  "remember",
   "memory",
   "forget",
+  "config",
 ];
 
 /** `/code` is handled by the hand-off before a message reaches the inbox. This entry only lists it in `/help`. */

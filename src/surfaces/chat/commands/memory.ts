@@ -3,12 +3,14 @@ import { TaskHandle } from "../../../assistant/task/handle.ts";
 import type { Services } from "../../../assistant/task/services.ts";
 import type { Block } from "../../../chat/view.ts";
 import type { MemoryEntry } from "../../../store/memory.ts";
+import { noteIdIn } from "../../../store/notes.ts";
 import { beijingDay } from "../../../support/clock.ts";
 import { type Language, phraseOf } from "../../../support/language.ts";
 import { idIn } from "../aim.ts";
 import type { Command } from "../command.ts";
 import { changing } from "./changing.ts";
 import { MEMORY_WORDING } from "./memory-wording.ts";
+import { forgetNote, listNotes, notesMatching } from "./notes.ts";
 
 const SHOWN = 8;
 
@@ -25,17 +27,20 @@ const show = (
   },
 ];
 
-const memory = ({ memory, recall }: Services): Command => ({
+const memory = (services: Services): Command => ({
   name: "memory",
   aliases: ["记忆"],
   summary: phraseOf(MEMORY_WORDING, (say) => say.summary),
-  run({ chat, argument, language }) {
+  run(invocation) {
+    const { memory, recall } = services;
+    const { chat, argument, language } = invocation;
+    const notes = notesMatching(services, invocation);
     const entries = argument ? memory.search(chat, argument, SHOWN) : memory.recent(chat, SHOWN);
-    if (entries.length === 0) return { tone: "info", text: MEMORY_WORDING[language].nothingFound };
-    return {
-      header: { tone: "blue", title: MEMORY_WORDING[language].title },
-      blocks: entries.flatMap((entry) => show(entry, recall.correctionOf(chat, entry.task), language)),
-    };
+    if (entries.length + notes.length === 0) return { tone: "info", text: MEMORY_WORDING[language].nothingFound };
+    const header = { tone: "blue", title: MEMORY_WORDING[language].title } as const;
+    const blocks = entries.flatMap((entry) => show(entry, recall.correctionOf(chat, entry.task), language));
+    if (notes.length === 0) return { header, blocks };
+    return listNotes(services, notes, invocation).then((listed) => ({ header, blocks: [listed, ...blocks] }));
   },
 });
 
@@ -55,6 +60,8 @@ function forget(services: Services, onForgotten: (task: string) => void): Comman
     summary: phraseOf(MEMORY_WORDING, (say) => say.forgetSummary),
     run(invocation) {
       const { chat, user, argument, language } = invocation;
+      const note = noteIdIn(argument);
+      if (note) return forgetNote(services, note, invocation);
       if (!argument || idIn(argument)) return forgetOne(invocation);
       if (!/^(all|全部)$/i.test(argument)) {
         return { tone: "warning", text: MEMORY_WORDING[language].forgetWhat };

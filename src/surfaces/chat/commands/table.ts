@@ -3,11 +3,13 @@ import type { Services } from "../../../assistant/task/services.ts";
 import type { ReasoningContext } from "../../capabilities/capability.ts";
 import type { Command } from "../command.ts";
 import { approvalCommands } from "./approval.ts";
+import { configCommand } from "./config.ts";
 import { askCommand, newCommand, skipCommand, stopCommand } from "./control.ts";
 import type { Checkups } from "./doctor/checkups.ts";
 import { doctorCommand } from "./doctor/command.ts";
 import { helpCommand } from "./help.ts";
 import { memoryCommands } from "./memory.ts";
+import { rememberCommand } from "./notes.ts";
 import { readingCommands } from "./reading.ts";
 import { validationCommands } from "./validation.ts";
 
@@ -25,6 +27,8 @@ export function chatCommands(
     ...validationCommands(services),
     ...approvalCommands(services),
     skipCommand(services),
+    rememberCommand(services),
+    configCommand(services),
     ...memoryCommands(services, onForgotten),
     ...readingCommands({ ...context, book, shared, progressOf: (chat, task) => progressOfTask(services, chat, task) }),
     doctorCommand(checkups),

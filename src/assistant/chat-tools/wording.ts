@@ -1,0 +1,47 @@
+import type { NoRoom } from "../../store/notes.ts";
+import type { Wording } from "../../support/language.ts";
+import { LIMITS } from "../../support/limits.ts";
+
+const { notesPerChat, noteCharactersPerChat, messagesRead } = LIMITS;
+
+const en = {
+  noted: (id: string, text: string): string => `Noted for this chat: ${text} (/forget ${id} removes it)`,
+  proposed: (text: string): string => `Not noted yet, as these are not your own words: ${text}`,
+  confirm: "Note it",
+  noRoom: (full: NoRoom): string =>
+    `Nothing was noted: ${
+      full.limit === "count"
+        ? `this chat has its ${notesPerChat} notes`
+        : `a chat's notes hold ${noteCharactersPerChat} characters, and ${full.left} are left`
+    }. /memory lists them, and /forget with an id removes one.`,
+
+  messages: (where: "chat" | "thread", count: number, since?: string): string =>
+    `${count} ${count === 1 ? "message" : "messages"} of this ${where}${since ? ` since ${since}` : ""}`,
+  cut: `Earlier messages were not read: at most ${messagesRead} are, and fewer if they are long. Ask about a shorter period.`,
+  earlierFailed: (why: string): string => `Some messages could not be fetched. ${why}`,
+  threadsLeft: (count: number): string => `The replies in ${count} older threads were not read.`,
+  shortened: (count: number): string => `${count} long messages were read only in part.`,
+  noNames: (why: string): string => `The senders are numbered, as their names could not be had. ${why}`,
+};
+
+const zh: typeof en = {
+  noted: (id, text) => `已记入本会话的备忘：${text}（/forget ${id} 可删除）`,
+  proposed: (text) => `这条不是你的原话，确认后才会记下：${text}`,
+  confirm: "记下",
+  noRoom: (full) =>
+    `没有记下：${
+      full.limit === "count"
+        ? `这个会话已有 ${notesPerChat} 条备忘`
+        : `一个会话的备忘最多 ${noteCharactersPerChat} 字，现在还剩 ${full.left} 字`
+    }。可以用 /memory 查看，用 /forget 加编号删除。`,
+
+  messages: (where, count, since) =>
+    `${where === "chat" ? "本会话" : "本话题"}${since ? `自 ${since} 起` : ""}的 ${count} 条消息`,
+  cut: `更早的消息没有读：一次最多读 ${messagesRead} 条，消息很长时更少。可以缩短时间范围再问。`,
+  earlierFailed: (why) => `有一部分消息没能取到。${why}`,
+  threadsLeft: (count) => `较早的 ${count} 个话题里的回复没有读。`,
+  shortened: (count) => `有 ${count} 条长消息只读了一部分。`,
+  noNames: (why) => `没能取到发言人的名字，只用编号区分。${why}`,
+};
+
+export const CHAT_TOOL_WORDING: Wording<typeof en> = { en, zh };
