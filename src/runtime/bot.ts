@@ -3,13 +3,14 @@ import type { Services } from "../assistant/task/services.ts";
 import type { Receive } from "../chat/events.ts";
 import { createClient } from "../feishu/client.ts";
 import { createChatHistory } from "../feishu/history.ts";
+import type { Undelivered } from "../feishu/outbox/backlog.ts";
 import { createOutbox } from "../feishu/outbox/outbox.ts";
 import { createPlatform } from "../feishu/platform.ts";
 import { createHandOff } from "../hand-off/hand-off.ts";
 import type { FeishuSettings } from "../settings/settings.ts";
 import { createFacts } from "../store/facts.ts";
 import { createInbox } from "../store/inbox.ts";
-import { DAY, HOUR, onAbort, sleep } from "../support/clock.ts";
+import { DAY, onAbort, sleep, steadyTime } from "../support/clock.ts";
 import { messageOf, ok, type Result } from "../support/result.ts";
 import { Slots } from "../support/slots.ts";
 import type { Command } from "../surfaces/chat/command.ts";
@@ -20,8 +21,10 @@ import { Identity } from "../surfaces/chat/identity.ts";
 import { createIntake } from "../surfaces/chat/intake.ts";
 import { createAlerts } from "./alerts.ts";
 import { assembleAssistant } from "./assistant.ts";
+import { type AlertDirectly, alertingDirectly } from "./direct-alerts.ts";
 import type { BotHost } from "./host.ts";
 import { assembleReasoning, type Reasoning } from "./reasoning.ts";
+import { PRUNE_EVERY_MS, Retention } from "./retention.ts";
 
 // Feishu redelivers for a little over 7 hours.
 const INBOX_KEPT_MS = DAY;
@@ -37,7 +40,8 @@ export interface Bot {
   start(signal: AbortSignal): void;
   /** Gives work in hand, and then its messages, until `signal` to end. */
   drain(signal: AbortSignal): Promise<void>;
-  health(): { open: number; problem?: string };
+  health(): { open: number; problem?: string; undelivered?: Undelivered };
+  alertDirectly: AlertDirectly;
   /** When the bot next has something to do: now while work is open, and undefined when nothing is due. */
   nextDue(): number | undefined;
 }
@@ -93,15 +97,20 @@ export function assembleBot(lent: BotHost, feishu: FeishuSettings): Result<Bot, 
     onCommitted: (entries) => dispatcher.add(entries),
   });
 
+  const retention = settings.keepDays ? new Retention(services, settings.keepDays * DAY, host) : undefined;
+
   async function keepTidy(signal: AbortSignal): Promise<void> {
+    const steadyNow = steadyTime(clock);
     do {
       try {
-        inbox.prune(clock.now() - INBOX_KEPT_MS);
-        outbox.prune(clock.now() - POSTS_KEPT_MS);
+        const now = Math.min(clock.now(), steadyNow());
+        inbox.prune(now - INBOX_KEPT_MS);
+        outbox.prune(now - POSTS_KEPT_MS);
+        if (retention) await retention.prune(signal);
       } catch (error) {
         log.warn({ error: messageOf(error) }, "old rows were not pruned");
       }
-    } while (await sleep(clock, HOUR, signal));
+    } while (await sleep(clock, PRUNE_EVERY_MS, signal));
   }
 
   const open = (): number => engine.open + dispatcher.backlog;
@@ -128,10 +137,13 @@ export function assembleBot(lent: BotHost, feishu: FeishuSettings): Result<Bot, 
       await Promise.race([engine.idle(), new Promise<void>((resolve) => onAbort(signal, resolve))]);
       await outbox.flush(signal);
     },
-    health: () => ({ open: open(), problem: identity.problem }),
+    health: () => ({ open: open(), problem: identity.problem, undelivered: outbox.undelivered() }),
+    alertDirectly: alertingDirectly(client),
     nextDue() {
       if (open() > 0) return clock.now();
-      const due = [outbox.nextDue(), services.tasks.nextExpiry(), checkups.nextDue()].filter((at) => at !== undefined);
+      const due = [outbox.nextDue(), services.tasks.nextExpiry(), checkups.nextDue(), retention?.nextDue()].filter(
+        (at) => at !== undefined,
+      );
       return due.length > 0 ? Math.min(...due) : undefined;
     },
   });

@@ -35,6 +35,8 @@ export interface BotHost extends Host {
   defer(call: () => void): void;
   /** Says who the bot is, where a start is too frequent to spend a metered call on. */
   identify?: Platform["identify"];
+  /** The platform keeps the time, so a leap in it is a sleep and never a mistake. */
+  hasTrueClock?: boolean;
   /** Removes what the runtime keeps of a task outside the database. */
   onForgotten?(task: string): void;
 }

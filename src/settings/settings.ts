@@ -95,6 +95,7 @@ const variables = z.object({
   XIAREN_BROWSER: text,
   XIAREN_SEARCH: z.string().toLowerCase().optional(),
   XIAREN_LOG_LEVEL: oneOf("debug", "info", "warn", "error", "silent").default("info"),
+  XIAREN_KEEP_DAYS: number("a whole number of days from 1 to 36500", 1, 36_500, true).optional(),
   XIAREN_HOME: z.string().default(".ai/local"),
   HOST: z.string().default("127.0.0.1"),
   PORT: number("a port number from 0 to 65535", 0, 65535, true).default(3000),
@@ -137,6 +138,8 @@ export interface Settings {
   search?: string;
   logLevel: Variables["XIAREN_LOG_LEVEL"];
   home: string;
+  /** Absent when finished tasks are kept for ever. */
+  keepDays?: number;
   host: string;
   port: number;
   /** Absent when no proxy is set. */
@@ -240,6 +243,7 @@ export function parseSettings(raw: Readonly<Record<string, unknown>>): Result<Se
     search: set.XIAREN_SEARCH,
     logLevel: set.XIAREN_LOG_LEVEL,
     home: set.XIAREN_HOME,
+    keepDays: set.XIAREN_KEEP_DAYS,
     host: set.HOST,
     port: set.PORT,
     proxy: proxy.value,

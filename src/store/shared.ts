@@ -18,6 +18,7 @@ import {
 } from "./shared-spend.ts";
 import { type Statistics, statisticsSince, tallyConsultation } from "./shared-statistics.ts";
 import * as index from "./shared-tasks.ts";
+import { dropSpendOf, dropStraySpend } from "./spend-pruning.ts";
 
 export type { DailyUsage, SpendEntry, Usage } from "./shared-spend.ts";
 export type { Statistics } from "./shared-statistics.ts";
@@ -37,6 +38,10 @@ export interface Shared {
   /** A row for each day and model over the last `days` days, today included; oldest first. */
   usage(scope: Scope, days: number): Promise<DailyUsage[]>;
   usageOfTask(task: string): Promise<Usage>;
+  /** Deletes the rows of its single calls. The daily sums stay. */
+  dropSpendOf(task: string): Promise<void>;
+  /** The same for some old calls of no known task. False once there were none. */
+  dropStraySpend(before: number): Promise<boolean>;
 
   noteRecord(note: RecordNote): Promise<void>;
   noteTaskStatus(task: string, chat: string, status: TaskStatus): Promise<void>;
@@ -99,6 +104,8 @@ export function createShared({ db, clock }: { db: Database; clock: Clock }): Sha
     spentToday: async (user) => spentOn(db, firstOf(1), user),
     usage: async (scope, days) => usageSince(db, scope, firstOf(days)),
     usageOfTask: async (task) => usageOfTask(db, task),
+    dropSpendOf: async (task) => unsynced(db, () => dropSpendOf(db, task)),
+    dropStraySpend: async (before) => unsynced(db, () => dropStraySpend(db, before)),
 
     noteRecord: async (note) =>
       exclusively(db, () => {

@@ -12,14 +12,17 @@ describe.each([-10, 10])("a clock step of %i minutes", (minutes) => {
   });
 
   test("is not blamed on the advisor, nor counted as work", async () => {
-    const doubao = (_, nth) => ({ text: advice("doubao"), delayMs: nth === 1 ? 45 * SECOND : 0 });
+    const doubao = (_, nth) =>
+      nth === 1 ? { text: [advice("doubao"), "。", "。"], paceMs: 15 * SECOND } : advice("doubao");
     const w = new VirtualWorld({ script: cast({ ...JUDGING, draft: unsure(), doubao }) });
     const id = await w.say("图片怎样才能出现在群里");
     w.clockErrorMs = minutes * MINUTE;
     await w.pass(60);
     expect(w.bodies(id, "consultation")).toMatchObject([{ advisor: "doubao", status: "completed" }]);
-    for (const ms of [w.bodies(id, "consultation")[0].duration_ms, w.task(id).state.workedMs])
-      expect(Math.round(ms / (15 * SECOND))).toBe(3);
+    for (const ms of [w.bodies(id, "consultation")[0].duration_ms, w.task(id).state.workedMs]) {
+      expect(ms).toBeGreaterThanOrEqual(45 * SECOND);
+      expect(ms).toBeLessThanOrEqual(65 * SECOND);
+    }
   });
 });
 

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { createMcpHandler } from "@modelcontextprotocol/server";
@@ -151,6 +151,31 @@ describe.each(Object.entries({ Node: node, workerd }))("on %s", { timeout: 120_0
     expect(stored).not.toContain("青鸟");
     expect(rowsIn(databases, "runs").map(({ task }) => task)).toEqual([kept]);
     expect(new Set(rowsIn(databases, "markers").map(({ task }) => task))).toEqual(new Set([kept]));
+  });
+
+  it("deletes a task that is older than XIAREN_KEEP_DAYS, with its index entry, spend and export", async () => {
+    const world = await startOn(runtime, { script: cast(CONSULTING), environment: { XIAREN_KEEP_DAYS: "30" } });
+    const { feishu, home } = world;
+    await consulted(feishu, QUESTION);
+    await world.process.kill();
+    const stored = databasesIn(home);
+    const [{ id: task }] = rowsIn(stored, "tasks");
+    for (const db of stored) {
+      db.exec("update tasks set created_at = 1, state = json_set(state, '$.restedAt', 1)");
+      db.exec("update outbox_posts set pending = 0");
+      db.close();
+    }
+    const exported = join(home, "state/reasoning", task);
+    if (runtime === node) {
+      mkdirSync(exported);
+      writeFileSync(join(exported, "0001-assessment.json"), "{}");
+    }
+    await world.startAgain();
+    await ask(feishu, "/help");
+    await expect.poll(() => world.process.printed(), PATIENTLY).toContain("old tasks were deleted");
+    await expect.poll(() => existsSync(exported), PATIENTLY).toBe(false);
+    await world.process.kill();
+    expect(databasesIn(home).map(dump).join()).not.toContain(task);
   });
 
   it("runs code", async () => {

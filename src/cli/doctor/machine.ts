@@ -71,6 +71,7 @@ export async function checkServer({ settings, clock }: NodeHost, parent: AbortSi
     return finding("warn", "server", text);
   }
   const state = report.connection ? `Running; the long connection is ${report.connection}` : "Running";
+  if (report.ok && report.problem) return finding("warn", "server", `${state}. ${report.problem}`);
   if (report.ok) return finding("ok", "server", `${state}.`);
   const text = `${state} (${report.problem ?? "no cause yet"}). Mend any failure above; if .env changed, restart it.`;
   return finding("fail", "server", text);

@@ -45,5 +45,5 @@ export function openFolder(folder: string): Result<OpenDatabase, string[]> {
     database.value.close();
     unlock.value();
   };
-  return ok({ db: database.value.db, close });
+  return ok({ ...database.value, close });
 }

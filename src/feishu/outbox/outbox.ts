@@ -8,6 +8,7 @@ import type { Logger } from "../../support/log.ts";
 import { Slots } from "../../support/slots.ts";
 import type { FeishuClient } from "../client.ts";
 import { explain } from "../failures.ts";
+import { Backlog, type Undelivered } from "./backlog.ts";
 import { Pacer } from "./pacer.ts";
 import { cardTarget } from "./plan.ts";
 import { Recovery } from "./recovery.ts";
@@ -28,6 +29,7 @@ export interface FeishuOutbox extends Outbox {
   start(signal: AbortSignal): void;
   /** When the process should be awake for the outbox, or undefined when nothing is pending. */
   nextDue(): number | undefined;
+  undelivered(): Undelivered | undefined;
   /** Resolves when nothing is pending, or when `signal` is aborted; what is left is sent after the next start. */
   flush(signal: AbortSignal): Promise<void>;
   /** Deletes delivered posts that have not changed since `before`. */
@@ -41,6 +43,7 @@ const CLICK_ANSWER_MS = { entity: 300, other: SECOND };
 export function createOutbox({ db, clock, client, log, alerts, viewOfTask, onWrite }: OutboxOptions): FeishuOutbox {
   const store = new OutboxStore(db);
   const writers = new Map<string, Writer>();
+  const backlog = new Backlog(clock, writers);
   const flushes = new Set<() => void>();
   let running = false;
 
@@ -60,7 +63,9 @@ export function createOutbox({ db, clock, client, log, alerts, viewOfTask, onWri
       if (content?.kind === "task") return viewOfTask(chat, task ?? id);
       return content?.kind === "view" ? content.view : undefined;
     },
-    onCall({ post, action, message, role }, failure) {
+    onCall(step, failure) {
+      const { post, action, message, role } = step;
+      backlog.noteCall(step, failure !== undefined);
       if (role === "page")
         onWrite?.({ post: post.id, action, form: message.form, failure: failure && explain(failure) });
     },
@@ -98,6 +103,7 @@ export function createOutbox({ db, clock, client, log, alerts, viewOfTask, onWri
     forget(chat, task, farewell) {
       for (const id of store.forget(chat, task, farewell)) writers.get(id)?.outdate();
     },
+    undelivered: () => backlog.undelivered(),
     prune: (before) => store.prune(before),
     start(signal) {
       running = true;

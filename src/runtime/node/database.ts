@@ -1,5 +1,5 @@
-import { existsSync, mkdirSync, renameSync, rmSync } from "node:fs";
-import { dirname, resolve } from "node:path";
+import { existsSync, renameSync, rmSync } from "node:fs";
+import { resolve } from "node:path";
 import Sqlite from "better-sqlite3";
 import { drizzle } from "drizzle-orm/better-sqlite3";
 import { migrate } from "drizzle-orm/better-sqlite3/migrator";
@@ -7,17 +7,20 @@ import { readMigrationFiles } from "drizzle-orm/migrator";
 import type { SQLiteTransactionConfig } from "drizzle-orm/sqlite-core";
 import type { Database } from "../../store/database.ts";
 import { fail, messageOf, ok, type Result } from "../../support/result.ts";
+import { prepareFolder, withdrawPermit } from "./fresh-start.ts";
 import { bindingProblem, tryLock } from "./lock.ts";
 import { packagePath } from "./package-path.ts";
+import { StoreWatch } from "./store-watch.ts";
 
 export interface OpenDatabase {
   db: Database;
+  watch: StoreWatch;
   close(): void;
 }
 
 const MIGRATIONS = { migrationsFolder: packagePath("migrations") };
 
-function databaseOver(sqlite: Sqlite.Database): Database {
+function databaseOver(sqlite: Sqlite.Database, watch: StoreWatch): Database {
   function withoutSync<Value>(work: () => Value): Value {
     if (sqlite.inTransaction) return work();
     sqlite.exec("pragma synchronous = NORMAL");
@@ -34,7 +37,7 @@ function databaseOver(sqlite: Sqlite.Database): Database {
     work: (db: Database) => unknown,
     { behavior = "deferred" }: SQLiteTransactionConfig = {},
   ): unknown => wrappers[behavior](work);
-  return Object.assign(db, { transaction, withoutSync });
+  return Object.assign(db, { transaction: watch.watching(transaction), withoutSync });
 }
 
 export const databasePath = (home: string): string => resolve(home, "state", "reasoning", "xiaren.db");
@@ -93,12 +96,13 @@ export function openDatabase(home: string, options: DatabaseOptions = {}): Resul
   const known = readMigrationFiles(MIGRATIONS).map(({ folderMillis }) => folderMillis);
   let sqlite: Sqlite.Database | undefined;
   try {
+    const loss = prepareFolder(path);
+    if (loss) return fail([loss]);
     if (isNewer(path, known)) {
       return fail([
         `${path} was written by a newer xiaren, and was left untouched. Upgrade xiaren, or restore a snapshot from the same folder.`,
       ]);
     }
-    mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
     const opened = new Sqlite(path);
     sqlite = opened;
     if (!bringUpToDate(opened, home, known.length, options)) {
@@ -113,7 +117,9 @@ export function openDatabase(home: string, options: DatabaseOptions = {}): Resul
     opened.pragma("synchronous = FULL");
     opened.pragma("secure_delete = ON");
     opened.pragma("foreign_keys = ON");
-    return ok({ db: databaseOver(opened), close: () => void opened.close() });
+    withdrawPermit(path);
+    const watch = new StoreWatch(opened);
+    return ok({ db: databaseOver(opened, watch), watch, close: () => void opened.close() });
   } catch (error) {
     sqlite?.close();
     const cause = error instanceof Error && error.cause ? error.cause : error;

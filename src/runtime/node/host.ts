@@ -12,6 +12,7 @@ import { type DatabaseOptions, openDatabase } from "./database.ts";
 import { createLogger } from "./logger.ts";
 import { fetchFor } from "./outbound.ts";
 import { packagePath } from "./package-path.ts";
+import type { StoreWatch } from "./store-watch.ts";
 
 export interface HostOptions {
   environment: Readonly<Record<string, string | undefined>>;
@@ -25,6 +26,7 @@ export interface HostOptions {
 }
 
 export interface NodeHost extends Host {
+  storeWatch: StoreWatch;
   close(): Promise<void>;
 }
 
@@ -48,6 +50,7 @@ export function openHostWith(
   return ok({
     ...common,
     db,
+    storeWatch: database.value.watch,
     fetch,
     shared: createShared({ db, clock }),
     modules: { web: web.value, cli: createCliModule(common) },

@@ -10,6 +10,7 @@ import { fail, messageOf, ok, type Result } from "../../support/result.ts";
 import { createNodeToolParts } from "../../tools/node/parts.ts";
 import { createApp } from "../app.ts";
 import { assembleBot, type Bot } from "../bot.ts";
+import { Health } from "./health.ts";
 import { type HostOptions, type NodeHost, openHostWith } from "./host.ts";
 import { listen } from "./listen.ts";
 import { lockHome } from "./lock.ts";
@@ -56,6 +57,7 @@ async function serve(
   // Every open card and consultation listens for the stop.
   setMaxListeners(0, running.signal);
   let connection: LongConnection | undefined;
+  const health = new Health({ bot, store: host.storeWatch, owners: settings.owners, clock, log });
   const app = createApp({
     ...host,
     context: bot.reasoning.context,
@@ -63,9 +65,10 @@ async function serve(
     peer: async () => (await import("../peer.ts")).createPeerApp(bot.services, settings, running.signal),
     health() {
       const state = feishu.transport === "websocket" ? (connection?.state() ?? "connecting") : undefined;
-      const { open, problem } = bot.health();
-      const ok = state === undefined || state === "connected";
-      return { ok, transport: feishu.transport, connection: state, open, problem: connection?.problem() ?? problem };
+      const [{ open, problem: identity }, report] = [bot.health(), health.report()];
+      const ok = report.ok && (state === undefined || state === "connected");
+      const problem = [report.problem, connection?.problem() ?? identity].filter(Boolean).join(" ") || undefined;
+      return { ok, transport: feishu.transport, connection: state, open, problem };
     },
   });
   await shared.forgive(undefined, "auth_failed");
@@ -79,6 +82,7 @@ async function serve(
   );
 
   bot.start(running.signal);
+  void health.watch(running.signal);
   if (feishu.transport === "websocket") {
     const { connect } = await import("../../feishu/node/long-connection.ts");
     const agent = await webSocketAgentFor(settings);

@@ -45,6 +45,7 @@ export function startChatBot(
     ...configuration,
     db,
     clock: parking,
+    hasTrueClock: true,
     shared: link.sharedApi,
     identify: () => link.identify(),
     toolParts: { quickJs: inlineQuickJs(wasm), fetchPublic: plainPublicFetch(fetch), mcpServers },
