@@ -8,7 +8,8 @@ import { parseEvent } from "../../src/feishu/events.ts";
 import { readWritten } from "../../src/models/written-text.ts";
 import { withoutMarkers } from "../../src/protocol/markers.ts";
 import { parseJson } from "../../src/support/json.ts";
-import { redact } from "../../src/support/redact.ts";
+import { maskPersonalNumbers } from "../../src/support/redact/personal-numbers.ts";
+import { redact } from "../../src/support/redact/redactor.ts";
 import { byteLength } from "../../src/support/text.ts";
 import { type Figure, ms, times } from "../rig/figures.ts";
 
@@ -37,7 +38,7 @@ const UNITS = [
     "eyJa.",
     "http://a:",
   ],
-  ...["password=", "Bearer ", "-----BEGIN ", "不对", "为什么", "你", "why not ", "ask "],
+  ...["password=", "pw>", " -u ", "| token |\n", "Bearer ", "-----BEGIN ", "不对", "为什么", "你", "why not ", "ask "],
 ];
 
 const PARSERS: Record<string, (text: string) => unknown> = {
@@ -55,7 +56,7 @@ const PARSERS: Record<string, (text: string) => unknown> = {
     return findTriggers({ ...settings, message: text, draft: text, previous, advisors: [] });
   },
   "Card sanitiser": (text) => renderCards({ blocks: [{ kind: "markdown", text: withoutMarkers(text) }] }),
-  Redaction: redact,
+  Redaction: (text) => maskPersonalNumbers(redact(text).text),
 };
 
 function leastCpuMs(parse: (text: string) => unknown, unit: string, bytes: number): number {

@@ -47,6 +47,8 @@ export interface ChatMessage {
   unsupported?: string;
   /** By the platform's clock. An event can be delivered hours after this. */
   sentAt?: number;
+  /** Redaction took something out of the text, or of an attachment's name or preview. */
+  secretRemoved?: boolean;
 }
 
 /** A button stands for a typed command: `/command argument`. */

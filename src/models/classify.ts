@@ -1,6 +1,6 @@
 import type { ErrorRule } from "../catalogue/schema.ts";
 import { SECOND } from "../support/clock.ts";
-import { redact } from "../support/redact.ts";
+import { redact } from "../support/redact/redactor.ts";
 import { excerpt } from "../support/text.ts";
 import type { ModelFailureKind } from "../vocabulary/exchanges.ts";
 import type { Endpoint } from "./endpoint.ts";

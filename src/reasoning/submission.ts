@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import type { Redactor } from "../support/redact.ts";
+import type { Redactor } from "../support/redact/redactor.ts";
 import { fail, ok, type Result } from "../support/result.ts";
 import { clip } from "../support/text.ts";
 import { taskNameSchema } from "./ids.ts";

@@ -5,7 +5,7 @@ import { createAssistantModel, createImageModel, createSecondModels, createVisio
 import { createWebSearch } from "../models/search/web-search.ts";
 import type { Memory } from "../store/memory.ts";
 import type { Recall } from "../store/recall.ts";
-import type { Redactor } from "../support/redact.ts";
+import type { Redactor } from "../support/redact/redactor.ts";
 import { createReader } from "../tools/reading/reader.ts";
 import { createToolbox } from "../tools/toolbox.ts";
 import type { Mode } from "../vocabulary/reasoning.ts";

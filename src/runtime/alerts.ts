@@ -4,7 +4,7 @@ import type { Shared } from "../store/shared.ts";
 import { newId } from "../support/ids.ts";
 import { type Phrase, phraseOf } from "../support/language.ts";
 import type { Logger } from "../support/log.ts";
-import type { Redactor } from "../support/redact.ts";
+import type { Redactor } from "../support/redact/redactor.ts";
 import { messageOf } from "../support/result.ts";
 import { ALERT_WORDING } from "./alert-wording.ts";
 

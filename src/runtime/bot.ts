@@ -54,7 +54,7 @@ export function assembleBot(lent: BotHost, feishu: FeishuSettings): Result<Bot, 
   const alerts = createAlerts({
     owners,
     shared,
-    redact: (text) => redact(text),
+    redact: (text, removal) => redact(text, removal),
     log,
     post: (post) => outbox.post(post),
   });

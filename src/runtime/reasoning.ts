@@ -6,7 +6,7 @@ import { createArchive } from "../store/archive.ts";
 import { createFacts } from "../store/facts.ts";
 import { createPolicies, type Policies } from "../store/policies.ts";
 import { createRecordBook, type RecordBook } from "../store/records.ts";
-import { createRedactor, type Redactor } from "../support/redact.ts";
+import { createRedactor, type Redactor } from "../support/redact/redactor.ts";
 import { ok, type Result } from "../support/result.ts";
 import type { ReasoningContext } from "../surfaces/capabilities/capability.ts";
 import type { Host } from "./host.ts";

@@ -13,7 +13,7 @@ import type { PolicyFor } from "../settings/policy.ts";
 import type { Clock } from "../support/clock.ts";
 import type { Language } from "../support/language.ts";
 import type { Logger } from "../support/log.ts";
-import type { Redactor } from "../support/redact.ts";
+import type { Redactor } from "../support/redact/redactor.ts";
 import { fail, messageOf, ok, type Result } from "../support/result.ts";
 import type { Mode, Verdict } from "../vocabulary/reasoning.ts";
 import type { Database, Scope } from "./database.ts";
@@ -152,7 +152,8 @@ export function createRecordBook(parts: {
       kind: submitted.kind,
       supersedes: submitted.kind === "conclusion" ? (submitted.supersedes ?? null) : null,
       recordedAt: clock.now(),
-      ...redactBody(admitted.value, redact),
+      // The bot's records hold models' words, and people's words that were redacted when they came in.
+      ...redactBody(admitted.value, (text) => redact(text, context.scope === "operator" ? "likely" : "certain")),
     };
     insertRow(db, row);
     const record = toRecord(row);

@@ -27,6 +27,8 @@ export interface TaskRequest {
   destination?: Destination | "nobody";
   /** The `seq` of the chat's last task before the `/new` that was in force, or 0. */
   historyAfter?: number;
+  /** Redaction took something out of the message. */
+  secretRemoved?: boolean;
 }
 
 export interface Reading {
@@ -38,6 +40,8 @@ export interface Reading {
   problem?: string;
   /** `problem` needs an administrator, so no advisor could help with it. */
   needsSetup?: boolean;
+  /** Redaction took something out of the content. */
+  secretRemoved?: boolean;
   attachment?: Attachment;
 }
 

@@ -4,7 +4,7 @@ import type { Database } from "../../src/store/database.ts";
 import { createRecordBook, type WriteContext } from "../../src/store/records.ts";
 import { createShared } from "../../src/store/shared.ts";
 import { silentLogger } from "../../src/support/log.ts";
-import { redact } from "../../src/support/redact.ts";
+import { redact } from "../../src/support/redact/redactor.ts";
 import type { Mode } from "../../src/vocabulary/reasoning.ts";
 import { VirtualClock } from "../support/clock.ts";
 import { memoryDatabase } from "../support/database.ts";

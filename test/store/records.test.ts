@@ -7,7 +7,7 @@ import { drizzle } from "drizzle-orm/better-sqlite3";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { createRecordBook } from "../../src/store/records.ts";
 import { silentLogger } from "../../src/support/log.ts";
-import { redact } from "../../src/support/redact.ts";
+import { redact } from "../../src/support/redact/redactor.ts";
 import { ADVISORS, available, CHAT, openDesk } from "../reasoning/desk.ts";
 import { memoryDatabase } from "../support/database.ts";
 

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { BOB, GROUP } from "../../src/sandbox/feishu/local-feishu.ts";
 import { silentLogger } from "../../src/support/log.ts";
-import { redact } from "../../src/support/redact.ts";
+import { redact } from "../../src/support/redact/redactor.ts";
 import { createReader } from "../../src/tools/reading/reader.ts";
 import { chatRig, SPEND, scriptedVision } from "./support/chat.ts";
 import { gbk, utf16le } from "./support/encodings.ts";

@@ -52,7 +52,7 @@ export async function callModel(
 export function redactDeep<Value>(work: PhaseWork, value: Value): Value {
   if (value === undefined) return value;
   const json = JSON.stringify(value, (_, item: unknown) =>
-    typeof item === "string" ? work.services.redact(item).text : item,
+    typeof item === "string" ? work.services.redact(item, "certain").text : item,
   );
   return JSON.parse(json) as Value;
 }

@@ -5,11 +5,15 @@ import { note } from "./blocks.ts";
 import { chatNotes } from "./chat-notes.ts";
 import { CARD_WORDING } from "./wording.ts";
 
-/** What was read and what could not be, a draft that failed, limits that were met. */
+/** What was read and what could not be, what was redacted, a draft that failed, limits that were met. */
 export function notices(handle: TaskHandle): Block[] {
   const say = handle.say(CARD_WORDING);
   const { readings, warnings, draft } = handle.state;
   const read = readings.filter(({ text }) => text).map(({ label }) => label);
+  const redacted = [
+    ...(handle.task.request.secretRemoved ? [say.yourMessage] : []),
+    ...readings.filter(({ secretRemoved }) => secretRemoved).map(({ label }) => label),
+  ];
   const all = [
     ...readings.flatMap(({ label, problem }) => (problem ? `${label}: ${problem}` : [])),
     ...(draft?.failure ? [say.draftFailed(draft.failure)] : []),
@@ -18,6 +22,7 @@ export function notices(handle: TaskHandle): Block[] {
   return [
     ...chatNotes(handle),
     ...all.map((text): Block => ({ kind: "text", text: `⚠️ ${text}` })),
+    ...note(redacted.length > 0 ? say.secretRemoved(say.list(redacted)) : undefined),
     ...note(read.length > 0 ? say.labelled(say.read, say.list(read)) : undefined),
   ];
 }

@@ -64,6 +64,9 @@ const en = {
   risks: "Watch out for",
   leftToUser: "Left to you",
   unverified: "Not verified",
+  yourMessage: "your message",
+  secretRemoved: (where: string): string =>
+    `🔒 What looked like a password or key was taken out of ${where}; the model read a placeholder`,
   draftFailed: (reason: string): string => `I could not finish my own answer: ${reason}.`,
   chartsToCome: "Charts, shown when this is done",
   chartBeforeCorrection: "This chart was drawn before the correction. Where they differ, go by the text.",
@@ -175,6 +178,8 @@ const zh: typeof en = {
   risks: "要注意",
   leftToUser: "需要你来做",
   unverified: "尚未验证",
+  yourMessage: "你的消息",
+  secretRemoved: (where) => `🔒 ${where}里疑似密码或密钥的内容已去掉，模型读到的是占位符`,
   draftFailed: (reason) => `我自己没能答完：${reason}。`,
   chartsToCome: "图表（完成后显示）",
   chartBeforeCorrection: "这张图画在更正之前，与文字不一致时以文字为准。",

@@ -23,7 +23,7 @@ export function draftingView(handle: TaskHandle): View {
   const { task, state, services } = handle;
   const streamed = clip(visibleDraft(services.live.drafts.get(task.id) ?? ""), STREAMED_CHARACTERS);
   const waiting = handle.say(CARD_WORDING).doing[state.phase];
-  const text = services.redact(streamed).text.trim() || waiting;
+  const text = services.redact(streamed, "certain").text.trim() || waiting;
   const blocks: Block[] = [
     { kind: "markdown", text, live: true },
     ...notices(handle),

@@ -30,7 +30,9 @@ export const loopKey = (job: Loop["job"], assessment: string | undefined): strin
 
 function redactCall(work: PhaseWork, call: ToolCall): ToolCall {
   const parsed = parseJson(call.arguments);
-  const safe = parsed.ok ? JSON.stringify(redactDeep(work, parsed.value)) : work.services.redact(call.arguments).text;
+  const safe = parsed.ok
+    ? JSON.stringify(redactDeep(work, parsed.value))
+    : work.services.redact(call.arguments, "certain").text;
   return { ...call, arguments: safe };
 }
 
@@ -44,7 +46,7 @@ function storeStep(
   const { toolRuns, redact } = work.services;
   const task = work.task.id;
   const toolCalls = (said.toolCalls ?? []).slice(0, CALLS_PER_STEP).map((call) => redactCall(work, call));
-  const message = { ...said, content: redact(said.content).text, toolCalls };
+  const message = { ...said, content: redact(said.content, "certain").text, toolCalls };
   work.commit(() => {
     const before = toolRuns.ofTask(task).length;
     toolRuns.addStep(task, loop, step, message);

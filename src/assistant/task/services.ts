@@ -18,7 +18,7 @@ import type { Tasks } from "../../store/tasks.ts";
 import type { ToolRuns } from "../../store/tool-runs.ts";
 import type { Clock } from "../../support/clock.ts";
 import type { Logger } from "../../support/log.ts";
-import type { Redactor } from "../../support/redact.ts";
+import type { Redactor } from "../../support/redact/redactor.ts";
 import type { Reader } from "../../tools/reading/port.ts";
 import type { Toolbox } from "../../tools/tool.ts";
 import type { Mode } from "../../vocabulary/reasoning.ts";

@@ -3,7 +3,7 @@ import { explainFailure } from "../../models/explain.ts";
 import type { Model, ModelFailure } from "../../models/model.ts";
 import type { NodeHost } from "../../runtime/node/host.ts";
 import { secretsOf } from "../../settings/settings.ts";
-import { createRedactor } from "../../support/redact.ts";
+import { createRedactor } from "../../support/redact/redactor.ts";
 import { ok, type Result } from "../../support/result.ts";
 import { type Finding, finding } from "./finding.ts";
 import { trial, type Witness } from "./trial.ts";

@@ -4,7 +4,7 @@ import { resolve } from "node:path";
 import type { Catalogue } from "../../catalogue/schema.ts";
 import { isThisMachine } from "../../models/access.ts";
 import { type Environment, FEISHU_HOSTS } from "../../settings/settings.ts";
-import { createRedactor } from "../../support/redact.ts";
+import { createRedactor } from "../../support/redact/redactor.ts";
 
 const SECRET_NAME = /KEY|SECRET|TOKEN|PASSW|CREDENTIAL/i;
 const ADDRESS_NAME = /_URL$|_DOMAIN$|_PEERS$|^(https?|all)_proxy$/i;

@@ -10,7 +10,7 @@ import { secretsOf } from "../../settings/settings.ts";
 import { SECOND, withDeadline } from "../../support/clock.ts";
 import { newId } from "../../support/ids.ts";
 import { LIMITS } from "../../support/limits.ts";
-import { createRedactor } from "../../support/redact.ts";
+import { createRedactor } from "../../support/redact/redactor.ts";
 import { fail, type Result } from "../../support/result.ts";
 import { orRefuse } from "../terminal.ts";
 import { type Finding, finding } from "./finding.ts";

@@ -107,7 +107,10 @@ export class Entry {
     const mark = await marker({ ...this.question, answer }, (spend) => spent.push(spend), signal);
     for (const spend of spent) await shared.addSpend({ ...spend, chat: `${this.chat}/marking`, purpose: "mark" });
     if (mark.ok)
-      facts.set(this.#markKey(answer), JSON.stringify({ ...mark.value, reason: redact(mark.value.reason).text }));
+      facts.set(
+        this.#markKey(answer),
+        JSON.stringify({ ...mark.value, reason: redact(mark.value.reason, "certain").text }),
+      );
     else if (!signal.aborted) this.#unmarked.set(answer, mark.error);
   }
 

@@ -1,7 +1,7 @@
 import pino from "pino";
 import { type Settings, secretsOf } from "../../settings/settings.ts";
 import type { Logger } from "../../support/log.ts";
-import { createRedactor } from "../../support/redact.ts";
+import { createRedactor } from "../../support/redact/redactor.ts";
 import { LogOutput } from "./log-output.ts";
 
 /** JSON lines. Every string is redacted once more on its way out, whatever its caller did. */

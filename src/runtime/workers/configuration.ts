@@ -8,7 +8,7 @@ import { parseCatalogue } from "../../catalogue/parse.ts";
 import { type FeishuSettings, parseSettings, type Settings, secretsOf } from "../../settings/settings.ts";
 import { systemClock } from "../../support/clock.ts";
 import { silentLogger } from "../../support/log.ts";
-import { createRedactor } from "../../support/redact.ts";
+import { createRedactor } from "../../support/redact/redactor.ts";
 import { fail, ok, type Result } from "../../support/result.ts";
 import { type McpServerConfig, parseMcpConfig } from "../../tools/mcp/config.ts";
 import type { Host } from "../host.ts";

@@ -1,6 +1,6 @@
 import type { Settings } from "../../settings/settings.ts";
 import type { Logger } from "../../support/log.ts";
-import type { Redactor } from "../../support/redact.ts";
+import type { Redactor } from "../../support/redact/redactor.ts";
 
 const LEVELS = ["debug", "info", "warn", "error", "silent"] as const;
 

@@ -2,6 +2,7 @@ import type { Services } from "../../assistant/task/services.ts";
 import type { ChatEvent, ChatMessage, Receive } from "../../chat/events.ts";
 import type { Settings } from "../../settings/settings.ts";
 import type { Inbox, InboxEntry } from "../../store/inbox.ts";
+import { removedSecret } from "../../support/redact/redactor.ts";
 import { isAddressed } from "./addressed.ts";
 import { isAllowed } from "./audience.ts";
 import { handleClick } from "./clicks.ts";
@@ -39,15 +40,21 @@ export function createIntake(services: Services, parts: IntakeParts): Receive {
     return group.committed;
   }
 
-  const redacted = (message: ChatMessage): ChatMessage => ({
-    ...message,
-    text: redact(message.text).text,
-    attachments: message.attachments.map((file) => ({
+  function redacted(message: ChatMessage): ChatMessage {
+    let secretRemoved = false;
+    const safe = (text: string): string => {
+      const redaction = redact(text);
+      secretRemoved ||= removedSecret(redaction);
+      return redaction.text;
+    };
+    const text = safe(message.text);
+    const attachments = message.attachments.map((file) => ({
       ...file,
-      name: file.name && redact(file.name).text,
-      cardPreview: file.cardPreview && redact(file.cardPreview).text,
-    })),
-  });
+      name: file.name && safe(file.name),
+      cardPreview: file.cardPreview && safe(file.cardPreview),
+    }));
+    return { ...message, text, attachments, ...(secretRemoved ? { secretRemoved } : {}) };
+  }
 
   const take: Receive = async (event) => {
     if (!isAllowed(event, settings)) {

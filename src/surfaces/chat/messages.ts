@@ -3,6 +3,7 @@ import { startAfresh } from "../../assistant/context/conversation.ts";
 import type { Services } from "../../assistant/task/services.ts";
 import type { ChatMessage } from "../../chat/events.ts";
 import { sentence } from "../../chat/view.ts";
+import type { Language } from "../../support/language.ts";
 import { aimOf, conversationOf, mayChange } from "./aim.ts";
 import type { Command } from "./command.ts";
 import { takeAsEvidence } from "./evidence.ts";
@@ -47,6 +48,7 @@ export class Messages {
           const unread = sentence(CHAT_WORDING[intent.language].attachedToCommand);
           reply(services, { ...targetOf(message), id: `unread/${id}` }, unread);
         }
+        this.#tellOfRedaction(message, intent.language);
         return runCommand(services, message, intent.command, intent);
       case "ask":
         startConsulting(services, message, intent);
@@ -56,8 +58,16 @@ export class Messages {
         startQuestion(services, message, intent);
         return undefined;
       case "question":
-        if (!takeAsEvidence(services, message, intent)) startQuestion(services, message, intent);
+        if (takeAsEvidence(services, message, intent)) this.#tellOfRedaction(message, intent.language);
+        else startQuestion(services, message, intent);
         return undefined;
     }
+  }
+
+  /** For a message that starts no task, and so has no card to say it on. */
+  #tellOfRedaction(message: ChatMessage, language: Language): void {
+    if (!message.secretRemoved) return;
+    const target = { ...targetOf(message), id: `redacted/${message.id}` };
+    reply(this.services, target, sentence(CHAT_WORDING[language].secretRemoved));
   }
 }

@@ -37,7 +37,7 @@ const requestOf = (services: Services, message: ChatMessage, { words, people }: 
 });
 
 function start(services: Services, message: ChatMessage, request: TaskRequest, language: Language): void {
-  const { id, chat, sender } = message;
+  const { id, chat, sender, secretRemoved } = message;
   startTask(services, {
     chat,
     asker: sender,
@@ -45,7 +45,7 @@ function start(services: Services, message: ChatMessage, request: TaskRequest, l
     destination: replyingTo(message),
     conversation: conversationOf(message),
     language,
-    request,
+    request: { ...request, ...(secretRemoved && { secretRemoved }) },
     readings: lateness(services, message, language),
   });
 }

@@ -6,6 +6,7 @@ const en = {
     `I am ${name}. Mention me with a question. When I am unsure, or you doubt me, I consult other AIs and show each step.`,
   greeting: (introduction: string): string => `${introduction} /help lists the commands.`,
   unsupported: "Sorry, I cannot read this kind of message. Please send text, a picture or a file.",
+  secretRemoved: "🔒 What looked like a password or key was taken out of your message, and is not stored.",
   attachedToCommand:
     "This command takes no attachments, so they were not read. Send them with a question or with /ask.",
   late: {
@@ -25,6 +26,7 @@ const zh: typeof en = {
   introduction: (name) => `我是${name}。@我提问就行；没把握或被你质疑时，我会去请教其他 AI，并把过程写在卡片里。`,
   greeting: (introduction) => `大家好！${introduction}@我发 /help 可以看全部命令。`,
   unsupported: "抱歉，这种消息我还看不懂。请发文字、图片或文件给我。",
+  secretRemoved: "🔒 你的消息里疑似密码或密钥的内容已去掉，不会保存。",
   attachedToCommand: "这个命令不带附件，所以附件没有读。请把它和问题一起发，或者用 /ask。",
   late: {
     label: "消息迟到",

@@ -2,7 +2,7 @@ import { failureOnWire, type QuestionState } from "../../advisors/peer/wire.ts";
 import type { Spend } from "../../models/model.ts";
 import { type Clock, onAbort, SECOND, sleep, withDeadline } from "../../support/clock.ts";
 import { LIMITS } from "../../support/limits.ts";
-import type { Redactor } from "../../support/redact.ts";
+import type { Redactor } from "../../support/redact/redactor.ts";
 import { fail, messageOf } from "../../support/result.ts";
 import { type Review, type ReviewContext, type Reviewed, review } from "./review.ts";
 
@@ -116,5 +116,5 @@ export function stateOf({ id, characters, spends, outcome }: Job, redact: Redact
   if (!outcome.ok)
     return { ...state, failure: failureOnWire({ ...outcome.error, detail: redact(outcome.error.detail).text }) };
   const { text, advisor, provider } = outcome.value;
-  return { ...state, answer: { text: redact(text).text, advisor, provider } };
+  return { ...state, answer: { text: redact(text, "certain").text, advisor, provider } };
 }

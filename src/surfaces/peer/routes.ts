@@ -9,7 +9,7 @@ import type { PolicyFor } from "../../settings/policy.ts";
 import type { Shared } from "../../store/shared.ts";
 import { parseJson } from "../../support/json.ts";
 import { LIMITS } from "../../support/limits.ts";
-import type { Redactor } from "../../support/redact.ts";
+import type { Redactor } from "../../support/redact/redactor.ts";
 import { type Job, Jobs, RUNNING_LIMIT, stateOf, untilNews } from "./jobs.ts";
 import { ownAdvisors, type ReviewContext } from "./review.ts";
 
@@ -32,7 +32,10 @@ const refuse = (c: Context, status: ContentfulStatusCode, code: string, message:
 const receipt = (c: Context, job: Job): Response => c.json({ id: job.id, received_at: job.receivedAt }, 202);
 
 function questionOf(id: string, { text, history }: Submission, redact: Redactor): Question {
-  const exchanges = history.map((past) => ({ question: redact(past.question).text, answer: redact(past.answer).text }));
+  const exchanges = history.map((past) => ({
+    question: redact(past.question).text,
+    answer: redact(past.answer, "certain").text,
+  }));
   return { id, text: redact(text).text, history: exchanges, pictures: [] };
 }
 

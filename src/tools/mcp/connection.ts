@@ -1,7 +1,7 @@
 import type { Client, Tool as ListedTool, Transport } from "@modelcontextprotocol/client";
 import { type Clock, MINUTE, onAbort, SECOND, withDeadline } from "../../support/clock.ts";
 import type { Logger } from "../../support/log.ts";
-import { createRedactor } from "../../support/redact.ts";
+import { createRedactor } from "../../support/redact/redactor.ts";
 import { messageOf } from "../../support/result.ts";
 import { excerpt } from "../../support/text.ts";
 import type { McpServerConfig, StdioServer } from "./config.ts";

@@ -4,7 +4,7 @@ import type { Reading } from "../../store/task-state.ts";
 import { abridge } from "../../support/abridge.ts";
 import type { Language } from "../../support/language.ts";
 import type { Logger } from "../../support/log.ts";
-import type { Redactor } from "../../support/redact.ts";
+import { type Redactor, removedSecret } from "../../support/redact/redactor.ts";
 import { messageOf, ok } from "../../support/result.ts";
 import { Slots } from "../../support/slots.ts";
 import { excerpt } from "../../support/text.ts";
@@ -60,7 +60,8 @@ export function createReader(parts: ReaderParts): Reader {
 
   function itemOf(name: string, content: Content, length: number, language: Language): Reading {
     const say = READING_WORDING[language];
-    const whole = redact(abridge(content.text, length + CUT_MARGIN)).text;
+    const redaction = redact(abridge(content.text, length + CUT_MARGIN));
+    const whole = redaction.text;
     const abridged = whole.length > length || content.text.length > length + CUT_MARGIN;
     const facts = [...(content.facts ?? []), ...(abridged ? [say.facts.abridged] : [])];
     const shownName = excerpt(redact(name).text, 80);
@@ -68,6 +69,7 @@ export function createReader(parts: ReaderParts): Reader {
       label: facts.length > 0 ? say.label(shownName, facts) : shownName,
       text: abridge(whole, length),
       ...(content.problem && { problem: redact(content.problem).text }),
+      ...(removedSecret(redaction) && { secretRemoved: true }),
       ...(content.needsSetup && { needsSetup: true }),
     };
   }

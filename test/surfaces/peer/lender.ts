@@ -7,7 +7,7 @@ import { PEER_PATH } from "../../../src/advisors/peer/wire.ts";
 import type { RosterContext } from "../../../src/advisors/roster.ts";
 import { createShared } from "../../../src/store/shared.ts";
 import { silentLogger } from "../../../src/support/log.ts";
-import { redact } from "../../../src/support/redact.ts";
+import { redact } from "../../../src/support/redact/redactor.ts";
 import { createPeerRoutes, type PeerContext } from "../../../src/surfaces/peer/routes.ts";
 import { allowStandIn, contextOf, must, rosterOf } from "../../advisors/shipped.ts";
 import { startVendors } from "../../models/vendors.ts";

@@ -54,7 +54,7 @@ async function askBlind(
   );
   if (!reply.ok) return fail(work.say(explainFailure(reply.error)));
   const { provider, message } = reply.value;
-  const answer = redact(abridge(message.content, COMPARED_CHARACTERS)).text.trim();
+  const answer = redact(abridge(message.content, COMPARED_CHARACTERS), "certain").text.trim();
   if (!/[\p{L}\p{N}]/u.test(answer)) return fail(work.say(PHASE_WORDING).compare.empty);
   const { id = provider, title = provider } = apiAdvisors(availability).find((one) => one.provider === provider) ?? {};
   return ok({ by: { advisor: id, title, provider, model: reply.value.model }, answer, usage });

@@ -178,7 +178,7 @@ export class Driver {
   #answered(question: string, { questionId, text, provider, resume }: Answer): void {
     const { consultations, memory, redact } = this.work.services;
     const { id: consultation, title, state } = this.#consultation;
-    const answer = redact(text).text.trim();
+    const answer = redact(text, "certain").text.trim();
     const heard = { questionId, excerpt: withoutMarkers(gist(answer, EXCERPT_CHARACTERS)), complete: true };
     this.#note({ provider, resume });
     this.#dispatch({ type: "answer", heard }, () => {

@@ -99,5 +99,5 @@ export function questionFor(handle: TaskHandle, tools: Tool[]): string {
     asksFact: !hasFailed && (draft.asksFact ?? firedIn(round, "second_opinion")),
     language: task.language,
   });
-  return anonymous(handle, services.redact(question).text);
+  return anonymous(handle, services.redact(question, "certain").text);
 }

@@ -47,18 +47,18 @@ function draftOf(work: PhaseWork, tools: Tool[], end: LoopEnd): { draft: Draft; 
   // A model that has just sent a picture may have nothing to add; one that has only read something has not answered.
   const last = runs.at(-1);
   const acted = last?.status === "ok" && tools.some(({ name, effect }) => name === last.tool && effect !== "reads");
-  const text = services.redact(said).text.trim() || (reply.ok && acted ? say.done : "");
+  const text = services.redact(said, "certain").text.trim() || (reply.ok && acted ? say.done : "");
   const subject = selfCheck?.subject?.trim() || task.request.text || task.state.readings[0]?.label || "…";
   const draft: Draft = {
     text,
-    subject: excerpt(services.redact(subject).text, 100),
+    subject: excerpt(services.redact(subject, "certain").text, 100),
     provider: reply.ok ? reply.value.provider : undefined,
     model: reply.ok ? reply.value.model : undefined,
     failure: reply.ok ? (text ? undefined : say.empty) : reply.error.reason,
     refused: wasRefused(end) || undefined,
     confidence: selfCheck?.confidence,
     materiality: selfCheck?.materiality,
-    claim: selfCheck?.claim && services.redact(selfCheck.claim).text,
+    claim: selfCheck?.claim && services.redact(selfCheck.claim, "certain").text,
     asksFact: selfCheck?.asksFact,
   };
   return { draft, selfCheck };

@@ -45,7 +45,7 @@ function settle(work: PhaseWork, { reply: said, runs }: LoopEnd, tools: Tool[]):
   const shown = shownBy(runs, tools, reply);
   // A report of success that the runs contradict is not passed on.
   const isContradicted = reply?.outcome === "worked" && !shown?.passed;
-  const told = reply?.report ?? work.services.redact(splitDraft(text).text).text.trim();
+  const told = reply?.report ?? work.services.redact(splitDraft(text).text, "certain").text.trim();
   const report = isContradicted ? (shown ? excerpt(shown.run.output, 400) : "") : told;
   const blocked = runs.some(needsPerson);
   recordFailedRuns(work, runs);

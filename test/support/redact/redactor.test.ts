@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { createRedactor, redact } from "../../src/support/redact.ts";
+import { createRedactor, redact } from "../../../src/support/redact/redactor.ts";
+import { score } from "./lines.ts";
 
 // Put together here, so that no scanner takes this file for a leak.
 const BODY = "a1B2c3D4e5F6g7H8i9J0k1L2m3N4o5P6";
@@ -13,14 +14,14 @@ describe("redact", () => {
   it.each([
     ["我的key是§，帮我看看", KEY, "vendor_key"],
     ["§", `sk-proj-${BODY}`, "vendor_key"],
-    ["id § here", `AKIA${"IOSFODNN7EXAMPLE"}`, "vendor_key"],
+    ["id § here", `AKIA${"Q7RZ2MKD4TWXB6HN"}`, "vendor_key"],
     ["§", `LTAI${BODY}`, "vendor_key"],
     ["§", `AKLT${BODY}`, "vendor_key"],
     ["§", `ghp_${BODY}`, "vendor_key"],
     ["§", `xoxb-1234-${BODY}`, "vendor_key"],
     ["用 § 调接口", `t-g104${BODY}`, "vendor_key"],
-    ["ARK_API_KEY=§", UUID, "vendor_key"],
-    ["方舟的 key 是 §", UUID, "vendor_key"],
+    ["ARK_API_KEY=§", UUID, "secret"],
+    ["方舟的 key 是 §", UUID, "secret"],
     ["https://open.feishu.cn/open-apis/bot/v2/hook/§", UUID, "vendor_key"],
     ['curl -H "Authorization: Bearer §" x', UUID, "bearer_token"],
     ["Authorization: Basic §", "dXNlcjpwYXNz", "bearer_token"],
@@ -41,6 +42,7 @@ describe("redact", () => {
     ["curl -u me:§ x", "hunter2", "password"],
     ["?user=a&password=§&next=1", "hunter2", "password"],
     ["密码是§，连不上", "Abc@1234", "password"],
+    ["密码刚换成了§@_user_1", "Abc@1234", "password"],
     ["密碼：§", "123456", "password"],
     ["账号 root 密码 §", "abc123", "password"],
     ["my password is §", "hunter2", "password"],
@@ -78,6 +80,10 @@ describe("redact", () => {
     "https://example.com:8080/a@b",
     "ssh://git@github.com/a/b",
     "PWD=/home/me",
+    "帮忙改密码 @_user_2",
+    "重置密码 bob2@example.com",
+    'const outcome = solved ? "pass" : "fail";',
+    "user, password = _splitpasswd(userinfo)",
     "Forgot password: click the link",
     "Unexpected token: utf8name",
     "密码是多少？密码错误，密码8位以上",
@@ -154,6 +160,42 @@ describe("redact", () => {
       { seed: 2, numRuns: 5000 },
     );
   });
+});
+
+describe("what a model wrote", () => {
+  it.each([
+    'conn = connect(user="root", password="Passw0rd!")',
+    "amqp://guest:guest@localhost:5672",
+    `curl -H "Authorization: Bearer ${BODY}"`,
+    `sk-${"1234567890abcdef"}`,
+    `AKIA${"IOSFODNN7EXAMPLE"}`,
+    `${pem("BEGIN")}\nMIIE...\n${pem("END")}`,
+  ])("keeps the example %j", (text) => {
+    expect(redact(text, "certain")).toEqual({ text, shapes: [] });
+  });
+
+  it("loses the certain shapes and the configured secrets", () => {
+    const text = `${KEY} ${JWT} open sesame ${pem("BEGIN")}\n${BODY}\n${pem("END")}`;
+    expect(createRedactor(["open sesame"])(text, "certain").text).toBe("[REDACTED] [REDACTED] [REDACTED] [REDACTED]");
+  });
+});
+
+describe("the model-written lines", () => {
+  it("are all judged rightly where the rules were tuned on them", () => {
+    expect(score("tuning", redact)).toMatchObject({ missed: [], damaged: [] });
+  });
+
+  it.each([0, 1, 2])("meet the bars where they were kept aside, with the values of seed %i", (seed) => {
+    const { secret, harmless, missed, damaged } = score("aside", redact, seed);
+    expect(missed.length / secret.length).toBeLessThanOrEqual(0.05);
+    expect(damaged.length / harmless.length).toBeLessThanOrEqual(0.02);
+  });
+});
+
+it("cuts a text with more candidates than it may judge, rather than let one through", () => {
+  const { text, shapes } = redact(`${"token=none\n".repeat(10_000)}password=hunter2`);
+  expect(shapes).toEqual(["unexamined"]);
+  expect(text).toMatch(/^(token=none\n){3000,}token=\[REDACTED\]$/);
 });
 
 describe("createRedactor", () => {
