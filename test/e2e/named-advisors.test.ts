@@ -14,7 +14,8 @@ describe("an AI that is asked for by name", () => {
     ["问问 Claude，连接池开多大", /你点名的 Claude.* 目前不可用，这次请教的是 豆包/],
     ["/ask claude 连接池开多大", /你点名的 Claude.* 目前不可用，这次请教的是 豆包/],
     ["问问 Gemini，连接池开多大", /你点名的 Gemini 目前不可用，这次请教的是 豆包/],
-    ["/ask ChatGPT 连接池开多大", /你点名的 ChatGPT 目前不可用，这次请教的是 豆包/],
+    ["/ask ChatGPT 连接池开多大", /你点名的 OpenAI 目前不可用，这次请教的是 豆包/],
+    ["/ask Grok 连接池开多大", /你点名的 Grok 目前不可用，这次请教的是 豆包/],
     ["Ask Gemini how big the pool should be", /You asked for Gemini, which I cannot ask at present, so I asked /],
   ])("is said to be missing after %j, with who was asked instead", async (message, sentence) => {
     open(["assistant", "doubao"]);
@@ -25,8 +26,8 @@ describe("an AI that is asked for by name", () => {
   it("aims a bare /ask with an unknown AI's name at the last question", async () => {
     open(["assistant", "doubao"]);
     await world.ask("连接池开多大");
-    const id = await world.say("/ask gemini", 60);
-    expect(world.shown(id)).toContain("你点名的 gemini 目前不可用");
+    const id = await world.say("/ask grok", 60);
+    expect(world.shown(id)).toContain("你点名的 grok 目前不可用");
     expect(world.task(id).request.text).toBe("连接池开多大");
   });
 

@@ -66,8 +66,11 @@ function withPage(answer: z.infer<typeof begun>, domain: string): object {
 }
 
 /** The SDK registers through its default axios, at fixed hosts, with no time-out, and gives up at one lost poll. */
-function takeOverRequests(domain: string, { fetch, signal: parent }: Scanning): void {
-  defaultHttpInstance.defaults.adapter = async (config) => {
+function takeOverRequests(domain: string, { fetch, signal: parent }: Scanning, over: AbortSignal): void {
+  const { defaults } = defaultHttpInstance;
+  const { adapter } = defaults;
+  onAbort(over, () => Object.assign(defaults, { adapter }));
+  defaults.adapter = async (config) => {
     const url = brandOf(domain) ? (config.url ?? "") : domain + new URL(config.url ?? "").pathname;
     const body = new URLSearchParams(config.data);
     const begins = body.get("action") === "begin";
@@ -108,9 +111,9 @@ function show(url: string, seconds: number, { dialogue }: Scanning, over: AbortS
 
 /** Creates an app or, given its id, adds what the bot needs to one. Either way it learns who scanned. */
 export async function scan(session: Scanning, domain: string, appId?: string): Promise<Result<Scanned, string>> {
-  takeOverRequests(domain.replace(/\/$/, ""), session);
-  let issuer = "feishu";
   const over = new AbortController();
+  takeOverRequests(domain.replace(/\/$/, ""), session, over.signal);
+  let issuer = "feishu";
   try {
     const answer = await registerApp({
       // Lark refuses a code that was begun on its own host. The SDK moves there once a Lark user has scanned.
