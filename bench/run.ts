@@ -4,6 +4,7 @@ import { MINUTE } from "../src/support/clock.ts";
 import { acks } from "./measures/acks.ts";
 import { calls } from "./measures/calls.ts";
 import { consultation } from "./measures/consultation.ts";
+import { cost } from "./measures/cost.ts";
 import { crowd } from "./measures/crowd.ts";
 import { firstCard } from "./measures/first-card.ts";
 import { footprint } from "./measures/footprint.ts";
@@ -12,7 +13,7 @@ import { scale } from "./measures/scale.ts";
 import { table } from "./rig/figures.ts";
 
 const MEASURES = new Map(
-  Object.entries({ acks, "first-card": firstCard, calls, consultation, footprint, crowd, scale, parsers }),
+  Object.entries({ acks, "first-card": firstCard, calls, consultation, cost, footprint, crowd, scale, parsers }),
 );
 const PATIENCE_MS = 6 * MINUTE;
 

@@ -53,7 +53,7 @@ export async function crowd(): Promise<Figure[]> {
     number < CONSULTATIONS ? stranger(number) : { ...stranger(number % CONSULTATIONS), text: "/status" },
   );
   const deliveries = prepareDeliveries(stage.feishu, sayings);
-  const bot = launch(XIAREN, stage.environment, roomyHome());
+  const bot = launch(XIAREN, stage.environment, { home: roomyHome() });
   const load = sendLoad(await bot.url, deliveries, { connections: 32, perSecond: PER_SECOND });
 
   const db = readDatabase(bot);

@@ -15,7 +15,7 @@ export async function footprint(): Promise<Figure[]> {
   const home = newFolder();
   const rounds = await interleave(ROUNDS, BOTS, async (name, round) => {
     const stage = await openStage(cast({ draft: drafted(ANSWER) }));
-    const bot = await connectBot(stage, commands[name], home);
+    const bot = await connectBot(stage, commands[name], { home });
     for (let number = 0; number < ANSWERS; number++) await converse(stage, stranger(round * ANSWERS + number), ANSWER);
     if (name === "xiaren") {
       stage.models.script = consulting();

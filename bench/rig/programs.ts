@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
+import type { Readable } from "node:stream";
 import { promisify } from "node:util";
 import { build } from "esbuild";
 
@@ -60,17 +61,30 @@ export interface Program {
   /** Resolves once it has logged where it listens. */
   url: Promise<string>;
   residentBytes(): Promise<number>;
+  /** Needs `probed`. The live heap is read after a full collection. */
+  read(reading: "processorMs" | "liveHeapBytes"): Promise<number>;
   stop(): Promise<void>;
 }
 
-export function launch(command: Command, environment: Record<string, string>, home = newFolder()): Program {
+export interface Launching {
+  home?: string;
+  probed?: boolean;
+}
+
+const PROBE = ["--expose-gc", "--import", new URL("probe.mjs", import.meta.url).href];
+
+export function launch(
+  command: Command,
+  environment: Record<string, string>,
+  { home = newFolder(), probed }: Launching = {},
+): Program {
   const profiling = process.env.BENCH_PROFILE && command === XIAREN;
   const flags = profiling ? ["--cpu-prof", `--cpu-prof-dir=${process.env.BENCH_PROFILE}`] : [];
   const child = adopt(
-    spawn(process.execPath, [...flags, ...command], {
+    spawn(process.execPath, [...flags, ...(probed ? PROBE : []), ...command], {
       cwd: home,
       env: { XIAREN_HOME: home, HOST: "127.0.0.1", PORT: "0", ...environment },
-      stdio: ["ignore", "pipe", "inherit"],
+      stdio: ["ignore", "pipe", "inherit", ...(probed ? ["ipc" as const] : [])],
     }),
   );
   const exited = once(child, "exit");
@@ -78,7 +92,7 @@ export function launch(command: Command, environment: Record<string, string>, ho
     if (!child.killed) throw new Error(`${command.join(" ")} ended by itself, with ${signal ?? code}`);
   });
   const url = new Promise<string>((resolve) => {
-    createInterface(child.stdout).on("line", (line) => {
+    createInterface(child.stdout as Readable).on("line", (line) => {
       if (line.includes('"level":"error"')) console.error(line);
       if (line.includes('"url":')) resolve(JSON.parse(line).url);
     });
@@ -89,6 +103,10 @@ export function launch(command: Command, environment: Record<string, string>, ho
     async residentBytes() {
       const { stdout } = await promisify(execFile)("ps", ["-o", "rss=", "-p", String(child.pid)]);
       return Number(stdout) * 1024;
+    },
+    async read(reading) {
+      child.send(reading);
+      return (await once(child, "message"))[0];
     },
     async stop() {
       // A profile is written only at an orderly exit.

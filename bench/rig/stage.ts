@@ -4,7 +4,7 @@ import Sqlite from "better-sqlite3";
 import { databasePath } from "../../src/runtime/node/database.ts";
 import { LocalFeishu, type Saying, type Seen } from "../../src/sandbox/feishu/local-feishu.ts";
 import { type Script, ScriptedModels } from "../../src/sandbox/models/scripted-models.ts";
-import { type Command, launch, type Program } from "./programs.ts";
+import { type Command, type Launching, launch, type Program } from "./programs.ts";
 
 export const QUESTION = "生成的图片发到群里显示不出来，链接过一会儿就失效了，应该怎么处理？";
 
@@ -32,10 +32,10 @@ export async function openStage(script: Script): Promise<Stage> {
 export async function connectBot(
   { feishu, environment }: Stage,
   command: Command,
-  home?: string,
+  launching?: Launching,
 ): Promise<Program & { readyMs: number }> {
   const start = performance.now();
-  const program = launch(command, { ...environment, FEISHU_TRANSPORT: "websocket" }, home);
+  const program = launch(command, { ...environment, FEISHU_TRANSPORT: "websocket" }, launching);
   await feishu.until(() => feishu.longConnection.ready > 0 && feishu.calls.some(({ name }) => name === "bot.info"));
   return { ...program, readyMs: performance.now() - start };
 }
