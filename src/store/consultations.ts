@@ -1,7 +1,7 @@
 import { and, asc, desc, eq } from "drizzle-orm";
 import { type Marker, rewrites } from "../protocol/markers.ts";
 import type { Database } from "./database.ts";
-import { given, prepared, preparedInsert, preparedUpdate } from "./prepared.ts";
+import { atMost, given, prepared, preparedInsert, preparedUpdate } from "./prepared.ts";
 import { consultations, exchanges, markers } from "./schema/consultations.ts";
 
 export type Consultation = typeof consultations.$inferSelect;
@@ -47,7 +47,7 @@ export function createConsultations(db: Database): Consultations {
     .from(markers)
     .where(and(eq(markers.task, task), eq(markers.consultation, given("consultation"))))
     .orderBy(desc(markers.seq))
-    .limit(1)
+    .limit(atMost(1))
     .prepare();
   const exchangesOf = db
     .select()

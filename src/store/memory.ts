@@ -1,9 +1,10 @@
 import { and, desc, eq, inArray, sql } from "drizzle-orm";
+import { integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import type { Clock } from "../support/clock.ts";
 import { excerpt } from "../support/text.ts";
 import type { Database } from "./database.ts";
 import { fold, queryTermsOf, termsOf, tokenOf, topicOf } from "./memory-terms.ts";
-import { given, prepared, preparedInsert } from "./prepared.ts";
+import { atMost, given, prepared, preparedInsert } from "./prepared.ts";
 import { memories } from "./schema/memory.ts";
 
 type Row = typeof memories.$inferSelect;
@@ -74,7 +75,7 @@ const newestMatches = prepared((db) =>
     .from(sql`memory_index`)
     .where(sql`memory_index match ${given("match")}`)
     .orderBy(sql`rowid desc`)
-    .limit(given("limit")),
+    .limit(atMost(given("limit"))),
 );
 
 // Tokens are hashes and may collide, so the chat is checked again here.
@@ -91,6 +92,13 @@ const listedInChat = prepared((db) =>
     .orderBy(desc(memories.seq)),
 );
 
+const anyInChat = prepared((db) =>
+  db
+    .select({ seq: memories.seq })
+    .from(memories)
+    .where(eq(memories.chat, given("chat"))),
+);
+
 const ofTask = prepared((db) =>
   db
     .select()
@@ -102,6 +110,10 @@ const ofTask = prepared((db) =>
 const insert = preparedInsert(memories, (db, entry) =>
   db.insert(memories).values(entry).onConflictDoNothing().returning({ seq: memories.seq }),
 );
+
+// Declared here and not in the schema, because a migration of its own makes this virtual table.
+const memoryIndex = sqliteTable("memory_index", { rowid: integer("rowid"), tokens: text("tokens") });
+const addToIndex = preparedInsert(memoryIndex, (db, row) => db.insert(memoryIndex).values(row));
 
 export function createMemory({ db, clock }: { db: Database; clock: Clock }): Memory {
   function newestWith(chat: string, terms: string[], limit: number): number[] {
@@ -127,6 +139,7 @@ export function createMemory({ db, clock }: { db: Database; clock: Clock }): Mem
   }
 
   function relevantTo(chat: string, question: string, limit: number): MemoryEntry[] {
+    if (!anyInChat(db).get({ chat })) return [];
     const opening = question.slice(0, QUERY_CHARACTERS);
     const topic = topicOf(opening);
     const terms = [...new Set(topic.flat())].slice(0, TERMS_PER_QUERY);
@@ -145,7 +158,7 @@ export function createMemory({ db, clock }: { db: Database; clock: Clock }): Mem
     remember(entry) {
       db.transaction(() => {
         const [added] = insert(db, { ...entry, at: clock.now() });
-        if (added) db.run(sql`insert into memory_index (rowid, tokens) values (${added.seq}, ${tokensOf(entry)})`);
+        if (added) addToIndex(db, { rowid: added.seq, tokens: tokensOf(entry) });
       });
     },
 

@@ -14,6 +14,12 @@ const insertPost = preparedInsert(posts, (db, post) =>
 const insertMessage = preparedInsert(messages, (db, message) => db.insert(messages).values(message).returning());
 const updatePost = preparedUpdate(posts, posts.id);
 const updateMessage = preparedUpdate(messages, messages.id);
+const markPending = prepared((db) =>
+  db
+    .update(posts)
+    .set({ pending: true })
+    .where(and(eq(posts.id, given("id")), sql`pending = 0`)),
+);
 const postById = prepared((db) =>
   db
     .select()
@@ -52,6 +58,11 @@ export class OutboxStore {
 
   changePost(id: string, change: Partial<StoredPost>): void {
     updatePost(this.#db, id, change);
+  }
+
+  /** Writes nothing if it is pending already, as a working card mostly is. */
+  markPending(id: string): void {
+    markPending(this.#db).run({ id });
   }
 
   /** In the order in which they were posted. */

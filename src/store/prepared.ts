@@ -1,8 +1,11 @@
-import { getTableColumns, type SQL, sql } from "drizzle-orm";
+import { getTableColumns, type Placeholder, type SQL, sql } from "drizzle-orm";
 import type { SQLiteColumn, SQLiteTable } from "drizzle-orm/sqlite-core";
 import type { Database } from "./database.ts";
 
 export const given = sql.placeholder;
+
+/** For a prepared statement's `limit`. SQLite compiles a statement anew on each run if its limit is a bare parameter. */
+export const atMost = (count: number | Placeholder): Placeholder => sql`${count} + 0` as unknown as Placeholder;
 
 /** Prepares a statement on its first use with each database. Building one costs several times more than running it. */
 export function prepared<Statement>(build: (db: Database) => { prepare(): Statement }): (db: Database) => Statement {

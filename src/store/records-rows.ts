@@ -2,10 +2,12 @@ import { and, desc, eq, type SQL, sql } from "drizzle-orm";
 import { parseRecordId, recordId } from "../reasoning/ids.ts";
 import type { StoredRecord } from "../reasoning/records.ts";
 import type { Database, Scope } from "./database.ts";
-import { given, prepared } from "./prepared.ts";
+import { atMost, given, prepared } from "./prepared.ts";
+import { storeListsApart, withWholeBody } from "./records-lists.ts";
 import { records } from "./schema/records.ts";
 
-export type Row = typeof records.$inferSelect;
+/** With its whole body. */
+export type Row = Omit<typeof records.$inferSelect, "advisorLists">;
 
 /** A scope, or the tasks that belong to no chat. */
 type Reach = Scope | { chat: string | null };
@@ -37,7 +39,7 @@ const lastOfTask = prepared((db) =>
     .from(records)
     .where(eq(records.task, given("task")))
     .orderBy(desc(records.number))
-    .limit(1),
+    .limit(atMost(1)),
 );
 
 const insertion = prepared((db) =>
@@ -51,6 +53,7 @@ const insertion = prepared((db) =>
     recordedAt: given("recordedAt"),
     redacted: given("redacted"),
     body: given("body"),
+    advisorLists: given("advisorLists"),
   }),
 );
 
@@ -63,12 +66,13 @@ export const toRecord = ({ task, number, recordedAt, redacted, body }: Omit<Row,
 });
 
 export function insertRow(db: Database, row: Omit<Row, "seq">): void {
-  insertion(db).run(row);
+  insertion(db).run({ ...row, ...storeListsApart(db, row.body) });
 }
 
 export function findRow(db: Database, reach: Reach, id: string): Row | undefined {
   const parsed = parseRecordId(id);
-  return parsed && byNumber(db).get({ ...parsed, ...within(reach) });
+  const row = parsed && byNumber(db).get({ ...parsed, ...within(reach) });
+  return row && withWholeBody(db, row);
 }
 
 export function findRecord(db: Database, reach: Reach, id: string): StoredRecord | undefined {
@@ -79,17 +83,28 @@ export function findRecord(db: Database, reach: Reach, id: string): StoredRecord
 /** `head` is the id of the round's first record. */
 export function roundRows(db: Database, reach: Reach, head: string): Row[] {
   const parsed = parseRecordId(head);
-  return parsed ? byAssessment(db).all({ ...parsed, ...within(reach) }) : [];
+  const rows = parsed ? byAssessment(db).all({ ...parsed, ...within(reach) }) : [];
+  return rows.map((row) => withWholeBody(db, row));
 }
 
-export const taskRows = (db: Database, reach: Reach, task: string): Row[] => byTask(db).all({ task, ...within(reach) });
+export const taskRows = (db: Database, reach: Reach, task: string): Row[] =>
+  byTask(db)
+    .all({ task, ...within(reach) })
+    .map((row) => withWholeBody(db, row));
 
 /** Whose the task is, and how far its numbers have come. */
 export const endOfTask = (db: Database, task: string): Pick<Row, "chat" | "number"> | undefined =>
   lastOfTask(db).get({ task });
 
+const anySuccessor = prepared((db) =>
+  db
+    .select({ seq: records.seq })
+    .from(records)
+    .where(eq(records.supersedes, given("conclusion"))),
+);
+
 export const isSuperseded = (db: Database, conclusion: string): boolean =>
-  db.select({ seq: records.seq }).from(records).where(eq(records.supersedes, conclusion)).limit(1).get() !== undefined;
+  anySuccessor(db).get({ conclusion }) !== undefined;
 
 const bySuperseded = prepared((db) =>
   db
@@ -97,7 +112,7 @@ const bySuperseded = prepared((db) =>
     .from(records)
     .where(and(eq(records.supersedes, given("conclusion")), eq(records.chat, given("chat"))))
     .orderBy(desc(records.seq))
-    .limit(1),
+    .limit(atMost(1)),
 );
 
 export function successorOf(db: Database, chat: string, conclusion: string): StoredRecord | undefined {

@@ -3,7 +3,7 @@ import type { RecordNote } from "../reasoning/note.ts";
 import { beijingDay } from "../support/clock.ts";
 import { FATES, type Fate, type Standing, type TaskStatus, type Trigger } from "../vocabulary/reasoning.ts";
 import type { Database } from "./database.ts";
-import { given, prepared, preparedInsert, preparedUpdate } from "./prepared.ts";
+import { atMost, given, prepared, preparedInsert, preparedUpdate } from "./prepared.ts";
 import { taskIndex } from "./schema/shared.ts";
 import { tallyFate } from "./shared-statistics.ts";
 
@@ -51,7 +51,7 @@ const byTouch = prepared((db) =>
     .from(taskIndex)
     .where(gt(taskIndex.touched, 0))
     .orderBy(desc(taskIndex.touched))
-    .limit(1),
+    .limit(atMost(1)),
 );
 
 const update = preparedUpdate(taskIndex, taskIndex.task);

@@ -1,6 +1,6 @@
 import { and, between, desc, eq, gt, inArray, lt, lte, max, min, ne, type SQL, sql } from "drizzle-orm";
 import { type Database, type Scope, unsynced } from "./database.ts";
-import { given, prepared, preparedInsert, preparedUpdate } from "./prepared.ts";
+import { atMost, given, prepared, preparedInsert, preparedUpdate } from "./prepared.ts";
 import { statements, tasks } from "./schema/tasks.ts";
 
 export type Task = typeof tasks.$inferSelect;
@@ -60,7 +60,7 @@ const newestWhere = (db: Database, ...conditions: SQL[]) =>
     .from(tasks)
     .where(and(eq(tasks.chat, given("chat")), ...conditions))
     .orderBy(desc(tasks.seq))
-    .limit(given("limit"));
+    .limit(atMost(given("limit")));
 const byMessage = prepared((db) => newestWhere(db, eq(tasks.originId, given("message"))));
 const byAsker = prepared((db) => newestWhere(db, eq(tasks.asker, given("asker"))));
 const byConversation = prepared((db) =>

@@ -24,12 +24,13 @@ export function createToolRuns(db: Database): ToolRuns {
     .where(and(eq(loopSteps.task, task), eq(loopSteps.loop, sql.placeholder("loop"))))
     .orderBy(asc(loopSteps.step))
     .prepare();
+  const dropSteps = db.delete(loopSteps).where(eq(loopSteps.task, task)).prepare();
   return {
     create: (run) => db.insert(toolRuns).values(run).returning().get(),
     update: (id, change) => void db.update(toolRuns).set(change).where(eq(toolRuns.id, id)).run(),
     ofTask: (task) => runsOf.all({ task }),
     addStep: (task, loop, step, message) => void db.insert(loopSteps).values({ task, loop, step, message }).run(),
     stepsOf: (task, loop) => stepsOf.all({ task, loop }).map((row) => row.message),
-    dropSteps: (task) => void db.delete(loopSteps).where(eq(loopSteps.task, task)).run(),
+    dropSteps: (task) => void dropSteps.run({ task }),
   };
 }

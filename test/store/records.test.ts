@@ -69,6 +69,36 @@ describe("redaction", () => {
   });
 });
 
+describe("a plan's lists of advisors", () => {
+  const lists = (db) => db.all(sql`select json from advisor_lists`).length;
+  const planned = (desk, task, availability = available(ADVISORS)) =>
+    desk.plan(desk.assess({}, { task }), { availability, task });
+
+  test("are stored once, and read back in their places", () => {
+    const desk = openDesk();
+    const written = ["t-1", "t-2"].map((task) => planned(desk, task));
+    expect(lists(desk.db)).toBe(1);
+    expect(JSON.stringify(desk.db.all(sql`select body from records`))).not.toContain("capabilities");
+    for (const { id } of written) {
+      const { body } = desk.book.get(CHAT, id);
+      expect(body.availability).toEqual(available(ADVISORS));
+      expect(body.plan.excluded.length + body.plan.selected.length).toBe(ADVISORS.length);
+    }
+  });
+
+  test("go with the last task that has them", () => {
+    const desk = openDesk();
+    planned(desk, "t-1");
+    planned(desk, "t-2");
+    planned(desk, "t-3", available(ADVISORS).slice(1));
+    const left = ["t-3", "t-2", "t-1"].map((task) => {
+      desk.book.forget(CHAT.chat, task);
+      return lists(desk.db);
+    });
+    expect(left).toEqual([1, 1, 0]);
+  });
+});
+
 describe("chains", () => {
   function challenged() {
     const desk = openDesk();

@@ -18,13 +18,22 @@ export const records = sqliteTable(
     recordedAt: integer("recorded_at").notNull(),
     redacted: text("redacted", { mode: "json" }).$type<string[]>().notNull(),
     body: text("body", { mode: "json" }).$type<Body>().notNull(),
+    /** For a plan: the digest of the two lists that are empty in its body. Null if the body holds them itself. */
+    advisorLists: text("advisor_lists"),
   },
   (table) => [
     uniqueIndex("records_by_id").on(table.task, table.number),
     index("records_by_thread").on(table.task, table.assessmentNumber),
     index("records_by_superseded").on(table.supersedes).where(isNotNull(table.supersedes)),
+    index("records_by_advisor_lists").on(table.advisorLists).where(isNotNull(table.advisorLists)),
   ],
 );
+
+/** A plan's `availability` and `excluded`, which most plans share. A trigger deletes a row with its last record. */
+export const advisorLists = sqliteTable("advisor_lists", {
+  digest: text("digest").primaryKey(),
+  json: text("json").notNull(),
+});
 
 /** The conclusions that stand and are validated, by subject: what a plan may reuse. */
 export const reusableConclusions = sqliteTable(

@@ -1,7 +1,9 @@
 import { customType } from "drizzle-orm/sqlite-core";
 
 function renamed(value: object, names: Record<string, string | undefined>): object {
-  return Object.fromEntries(Object.entries(value).map(([key, field]) => [names[key] ?? key, field]));
+  const result: Record<string, unknown> = {};
+  for (const [key, field] of Object.entries(value)) result[names[key] ?? key] = field;
+  return result;
 }
 
 /** A JSON column. Stored keys can never change, so `storedAs` gives them for the fields that the code calls otherwise. */
