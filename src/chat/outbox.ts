@@ -41,8 +41,8 @@ export interface Outbox {
   post(post: Post): void;
   /** Changes a posted view in place, or with no view says that a task's stored state has changed. */
   revise(id: string, view?: View): void;
-  /** A draft has grown: redraws the task's card, once a second at most, and stores nothing. */
-  redraw(id: string): void;
+  /** A draft has grown: redraws the task's card, ever more seldom but for its first words, and stores nothing. */
+  redraw(id: string, news?: "first words"): void;
   /** Someone pressed a button on this message. Its card takes no write until the result is called, on answering. */
   clicked(message: string): () => void;
   /** The post that one of the bot's messages in `chat` belongs to. */

@@ -2,6 +2,7 @@ import type { Client } from "@larksuiteoapi/node-sdk";
 import { z } from "zod";
 import type { FeishuSettings } from "../settings/settings.ts";
 import { type Clock, MINUTE, onAbort, SECOND } from "../support/clock.ts";
+import type { HttpReply, Send } from "../support/http.ts";
 import { parseJson } from "../support/json.ts";
 import { LIMITS } from "../support/limits.ts";
 import type { Logger } from "../support/log.ts";
@@ -36,7 +37,7 @@ const outcome = z.object({ code: z.number(), msg: z.string().catch("") });
 const grant = z.object({ tenant_access_token: z.string().min(1), expire: z.number() });
 
 /** Feishu also reports failures under HTTP 200, so the `code` in the body decides. */
-async function readAnswer<Answer>(response: Response, answer: z.ZodType<Answer>): Reply<Answer> {
+async function readAnswer<Answer>(response: HttpReply, answer: z.ZodType<Answer>): Reply<Answer> {
   const json = parseJson(await response.text());
   const { data } = outcome.safeParse(json.ok && json.value);
   const parsed = json.ok && response.ok && data?.code === 0 ? answer.safeParse(json.value) : undefined;
@@ -64,6 +65,7 @@ async function readFile(response: Response): Reply<Uint8Array> {
 interface ClientOptions {
   feishu: Pick<FeishuSettings, "appId" | "appSecret" | "baseUrl">;
   fetch: typeof globalThis.fetch;
+  send?: Send;
   clock: Clock;
   log: Logger;
 }
@@ -72,7 +74,7 @@ interface ClientOptions {
  * The SDK is loaded by the first call. Its token cache is turned off, because it is global, ignores the injected clock
  * and never renews.
  */
-export function createClient({ feishu, fetch, clock, log }: ClientOptions): FeishuClient {
+export function createClient({ feishu, fetch, clock, log, ...lent }: ClientOptions): FeishuClient {
   const { appId, appSecret, baseUrl } = feishu;
   let sdk: Promise<Client> | undefined;
   let token: { value: string; renewAt: number } | undefined;
@@ -80,7 +82,7 @@ export function createClient({ feishu, fetch, clock, log }: ClientOptions): Feis
 
   async function load(): Promise<Client> {
     const { Client } = await import("./sdk.ts");
-    const httpInstance = createHttpInstance(fetch, clock);
+    const httpInstance = createHttpInstance(fetch, clock, lent.send);
     return new Client({
       appId,
       appSecret,
@@ -91,7 +93,10 @@ export function createClient({ feishu, fetch, clock, log }: ClientOptions): Feis
     });
   }
 
-  type Options<Value> = Pick<HttpRequest<Result<Value, CallFailure>>, "read" | "signal" | "timeout" | "headers">;
+  type Options<Value> = Pick<
+    HttpRequest<Result<Value, CallFailure>>,
+    "read" | "readReply" | "signal" | "timeout" | "headers"
+  >;
 
   async function send<Value>({ method, path, query, body, form }: Call, options: Options<Value>): Reply<Value> {
     const request = { method, url: baseUrl + path, params: query, data: body, form, ...options };
@@ -117,7 +122,7 @@ export function createClient({ feishu, fetch, clock, log }: ClientOptions): Feis
 
   async function renew(): Reply<string> {
     const call: Call = { method: "POST", path: TOKEN_PATH, body: { app_id: appId, app_secret: appSecret } };
-    const granted = await send(call, { read: (response) => readAnswer(response, grant) });
+    const granted = await send(call, { readReply: (reply) => readAnswer(reply, grant) });
     renewal = undefined;
     if (!granted.ok) return fail({ ...granted.error, noToken: true });
     const life = granted.value.expire * SECOND;
@@ -153,8 +158,10 @@ export function createClient({ feishu, fetch, clock, log }: ClientOptions): Feis
   }
 
   return {
-    call: (call, answer, signal) =>
-      authorised(call, { signal, timeout: call.form && TRANSFER_MS, read: (response) => readAnswer(response, answer) }),
+    call(call, answer, signal) {
+      const read = (reply: HttpReply) => readAnswer(reply, answer);
+      return authorised(call, call.form ? { signal, timeout: TRANSFER_MS, read } : { signal, readReply: read });
+    },
     download: (call, signal) => authorised(call, { signal, timeout: TRANSFER_MS, read: readFile }),
   };
 }

@@ -1,5 +1,6 @@
-import { _iterSSEMessages as serverSentEvents } from "openai/streaming";
+import { createParser, type EventSourceMessage } from "eventsource-parser";
 import { onAbort } from "../support/clock.ts";
+import type { HttpReply } from "../support/http.ts";
 import { parseJson } from "../support/json.ts";
 import { fail, type Result, rootCause } from "../support/result.ts";
 import { classify, safeDetail } from "./classify.ts";
@@ -19,6 +20,8 @@ export interface Call<Value> {
 
 class Unreadable extends Error {}
 
+class TooLarge extends Error {}
+
 class Refused extends Error {
   constructor(readonly body: unknown) {
     super();
@@ -37,50 +40,73 @@ function eventOf(text: string): unknown {
   return event.value;
 }
 
-async function* eventsOf(response: Response, onEvent: () => void): AsyncIterable<unknown> {
-  if (/json|html/.test(response.headers.get("content-type")?.replace("ndjson", "") ?? "")) {
-    yield eventOf(await response.text());
-    return;
+/** Reads a body as text or as events, and fails once `mostBytes` have come without an event's end. */
+class BodyReader {
+  readonly #decoder = new TextDecoder();
+  #unread = 0;
+
+  constructor(
+    private readonly reply: HttpReply,
+    private readonly mostBytes: number,
+  ) {}
+
+  #decode(bytes: Uint8Array): string {
+    this.#unread += bytes.length;
+    if (this.#unread > this.mostBytes) throw new TooLarge();
+    return this.#decoder.decode(bytes, { stream: true });
   }
-  let done = false;
-  // Read to the end, so that the connection can be used again.
-  for await (const { event, data } of serverSentEvents(response, new AbortController())) {
-    onEvent();
-    if (done || event === "ping" || !data.trim()) continue;
-    if (event === "error") throw new Refused(jsonOrText(data));
-    done = data.startsWith("[DONE]");
-    yield done ? DONE : eventOf(data);
+
+  async text(): Promise<string> {
+    let text = "";
+    for await (const bytes of this.reply.body ?? []) text += this.#decode(bytes);
+    return text;
+  }
+
+  async *events(): AsyncIterable<unknown> {
+    if (/json|html/.test(this.reply.headers.get("content-type")?.replace("ndjson", "") ?? "")) {
+      yield eventOf(await this.text());
+      return;
+    }
+    const arrived: EventSourceMessage[] = [];
+    const parser = createParser({ onEvent: (message) => arrived.push(message) });
+    let done = false;
+    // Read to the end, so that the connection can be used again.
+    for await (const bytes of this.reply.body ?? []) {
+      parser.feed(this.#decode(bytes));
+      for (const { event, data } of arrived.splice(0)) {
+        this.#unread = 0;
+        if (done || event === "ping" || !data.trim()) continue;
+        if (event === "error") throw new Refused(jsonOrText(data));
+        done = data.startsWith("[DONE]");
+        yield done ? DONE : eventOf(data);
+      }
+    }
   }
 }
 
 /** Makes one request, with no retry, and returns every failure as a value. */
 export async function call<Value>(
   endpoint: Endpoint,
-  { fetch, clock }: ModelContext,
+  { fetch, send = fetch, clock, giveWay }: ModelContext,
   { path, body, eventBytes, read }: Call<Value>,
   signal: AbortSignal,
 ): Promise<Result<Value, ModelFailure>> {
   const controller = new AbortController();
   const stopListening = onAbort(signal, () => controller.abort());
-  let unread = 0;
+  let response: HttpReply | undefined;
 
-  let response: Response | undefined;
-
-  const send = async (): Promise<Response> => {
-    const headers = new Headers({ "content-type": "application/json" });
-    if (endpoint.apiKey) headers.set("authorization", `Bearer ${endpoint.apiKey}`);
-    // A redirect could take a question that must stay on this machine somewhere else.
-    const init = { method: "POST", headers, body: JSON.stringify(body), signal: controller.signal };
-    const raw = await fetch(endpoint.baseUrl + path, { ...init, redirect: "manual" });
-    const meter = new TransformStream<Uint8Array, Uint8Array>({
-      transform(bytes, stream) {
-        unread += bytes.length;
-        if (unread > eventBytes) stream.error(new Unreadable());
-        else stream.enqueue(bytes);
+  const post = (): Promise<HttpReply> =>
+    send(endpoint.baseUrl + path, {
+      method: "POST",
+      headers: {
+        "content-type": "application/json",
+        ...(endpoint.apiKey && { authorization: `Bearer ${endpoint.apiKey}` }),
       },
+      body: JSON.stringify(body),
+      // A redirect could take a question that must stay on this machine somewhere else.
+      redirect: "manual",
+      signal: controller.signal,
     });
-    return new Response(raw.body?.pipeThrough(meter, { signal: controller.signal }), raw);
-  };
 
   const failureOf = (error: unknown): ModelFailure => {
     if (error instanceof Refused) {
@@ -88,7 +114,7 @@ export async function call<Value>(
       const retryAfter = response?.headers.get("retry-after");
       return classify({ status, error: error.body, retryAfter }, endpoint, clock.now());
     }
-    if (unread > eventBytes) return { kind: "too_large", detail: `a reply of more than ${eventBytes} bytes` };
+    if (error instanceof TooLarge) return { kind: "too_large", detail: `a reply of more than ${eventBytes} bytes` };
     if (error instanceof Unreadable) {
       return { kind: "incomplete", detail: "the reply is not whole JSON; if this goes on, check the base URL" };
     }
@@ -98,17 +124,15 @@ export async function call<Value>(
   let result: Result<Value, ModelFailure>;
   try {
     controller.signal.throwIfAborted();
-    response = await send();
-    if (!response.ok) throw new Refused(jsonOrText(await response.text().catch(() => "")));
-    result = await read(
-      eventsOf(response, () => {
-        unread = 0;
-      }),
-    );
+    response = await post();
+    const reader = new BodyReader(response, eventBytes);
+    if (!response.ok) throw new Refused(jsonOrText(await reader.text().catch(() => "")));
+    result = await read(reader.events());
   } catch (error) {
     result = fail(failureOf(error));
   }
   stopListening();
   if (!result.ok) controller.abort();
+  if (giveWay && !signal.aborted) await giveWay();
   return signal.aborted && !result.ok ? fail({ kind: "cancelled", detail: "cancelled" }) : result;
 }

@@ -8,6 +8,7 @@ import {
 import type { Alerts } from "../chat/alerts.ts";
 import type { Settings } from "../settings/settings.ts";
 import type { Clock } from "../support/clock.ts";
+import type { Send } from "../support/http.ts";
 import type { Logger } from "../support/log.ts";
 import { fail, ok, type Result } from "../support/result.ts";
 import type { Slots } from "../support/slots.ts";
@@ -26,6 +27,8 @@ export interface ModelContext {
   settings: Settings;
   clock: Clock;
   fetch: typeof fetch;
+  send?: Send;
+  giveWay?(): Promise<void>;
   log: Logger;
   alerts?: Alerts;
   /** Counts the requests in flight to each vendor. Without it there is no limit. */

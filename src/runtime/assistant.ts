@@ -41,6 +41,7 @@ export function assembleAssistant(host: BotHost, reasoning: Reasoning, chatSide:
     abilitiesIn: createAbilities(host, { alerts, platform, memory, recall, redact }),
     live: { drafts: new Map(), queued: new Set(), times: new Map() },
     botName,
+    giveWay: host.giveWay,
     statusChanged: (task) => engine.reconcile(task),
   };
   const engine = new Engine(services);

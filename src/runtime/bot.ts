@@ -49,7 +49,7 @@ export interface Bot {
 /** Wires the core to a host. The failure is a sentence for each bad setting. */
 export function assembleBot(lent: BotHost, feishu: FeishuSettings): Result<Bot, string[]> {
   const host = { ...lent, requestSlots: new Slots() };
-  const { settings, db, shared, clock, fetch, log, defer } = host;
+  const { settings, db, shared, clock, fetch, send, log, defer, giveWay } = host;
   const { owners } = settings;
   const alerts = createAlerts({
     owners,
@@ -62,7 +62,7 @@ export function assembleBot(lent: BotHost, feishu: FeishuSettings): Result<Bot, 
   if (!reasoning.ok) return reasoning;
   const { roster, context, policies, redact } = reasoning.value;
 
-  const client = createClient({ feishu, fetch, clock, log });
+  const client = createClient({ feishu, fetch, send, clock, log });
   const platform = createPlatform({ client, appId: feishu.appId });
   const outbox = createOutbox({
     db,
@@ -70,6 +70,8 @@ export function assembleBot(lent: BotHost, feishu: FeishuSettings): Result<Bot, 
     client,
     log,
     alerts,
+    giveWay,
+    isRunning: (task) => services.tasks.hasWorkIn(task, "running"),
     viewOfTask: (chat, task) => viewOfTask(services, chat, task),
     onWrite: (write) => checkups.noteWrite(write),
   });

@@ -5,6 +5,7 @@ import type { Settings } from "../settings/settings.ts";
 import type { Database } from "../store/database.ts";
 import type { Shared } from "../store/shared.ts";
 import type { Clock } from "../support/clock.ts";
+import type { Send } from "../support/http.ts";
 import type { Logger } from "../support/log.ts";
 import type { Slots } from "../support/slots.ts";
 import type { ReasoningContext } from "../surfaces/capabilities/capability.ts";
@@ -19,6 +20,10 @@ export interface Host {
   shared: Shared;
   clock: Clock;
   fetch: typeof fetch;
+  /** Takes the place of `fetch` for calls to models and Feishu. */
+  send?: Send;
+  /** Awaited before a stretch of work, so that events which have arrived meanwhile are acked first. */
+  giveWay?(): Promise<void>;
   log: Logger;
   /** Counts the requests in flight to each vendor. A bot makes its own. */
   requestSlots?: Slots;

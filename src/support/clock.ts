@@ -27,6 +27,9 @@ export function steadyTime(clock: Clock): () => number {
   return () => offset + clock.monotonic();
 }
 
+/** The reason for an abort that is routine. Without one, each abort builds an exception with a stack trace. */
+export const ENDED = new DOMException("This operation was aborted", "AbortError");
+
 /** Calls `listener` once `signal` is aborted, at once if it already is. Returns a function that stops listening. */
 export function onAbort(signal: AbortSignal | undefined, listener: () => void): () => void {
   if (signal?.aborted) listener();
@@ -63,7 +66,7 @@ export async function withDeadline<Value>(
   } finally {
     cancel();
     stopListening();
-    controller.abort();
+    controller.abort(ENDED);
   }
 }
 

@@ -1,4 +1,4 @@
-import { type Clock, onAbort } from "./clock.ts";
+import { type Clock, ENDED, onAbort } from "./clock.ts";
 
 /** A deadline that stands still while its work waits for a slot. */
 export class Deadline {
@@ -53,7 +53,7 @@ export class Deadline {
   close(): number {
     this.#pause();
     this.#stopListening();
-    this.#controller.abort();
+    this.#controller.abort(ENDED);
     return this.ms - this.#leftMs;
   }
 }

@@ -67,7 +67,15 @@ export async function outboxRig(switches: Partial<Switches> = {}) {
   const alerts = { raise: vi.fn(), clear: vi.fn() };
   const boot = () => {
     const life = new AbortController();
-    const outbox = createOutbox({ db, clock, client, log, alerts, viewOfTask: (_, task) => views.get(task) });
+    const outbox = createOutbox({
+      db,
+      clock,
+      client,
+      log,
+      alerts,
+      viewOfTask: (_, task) => views.get(task),
+      isRunning: (task) => views.get(task)?.working === true,
+    });
     outbox.start(life.signal);
     return { outbox, kill: () => life.abort() };
   };

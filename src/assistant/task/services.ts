@@ -66,6 +66,7 @@ export interface Services {
   abilitiesIn(mode: Mode): Abilities;
   handOff: HandOff;
   live: Live;
+  giveWay?(): Promise<void>;
   botName(): string;
   /** Called inside the transaction that creates a task, changes its status or deletes it. */
   statusChanged(task: string): void;

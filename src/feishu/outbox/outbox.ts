@@ -21,6 +21,8 @@ interface OutboxOptions {
   log: Logger;
   alerts: Alerts;
   viewOfTask(chat: string, task: string): View | undefined;
+  isRunning(task: string): boolean;
+  giveWay?(): Promise<void>;
   onWrite?(write: Write): void;
 }
 
@@ -40,7 +42,8 @@ export interface FeishuOutbox extends Outbox {
 // again, but one to an ordinary card may be undone without a word, so that waits longer.
 const CLICK_ANSWER_MS = { entity: 300, other: SECOND };
 
-export function createOutbox({ db, clock, client, log, alerts, viewOfTask, onWrite }: OutboxOptions): FeishuOutbox {
+export function createOutbox(options: OutboxOptions): FeishuOutbox {
+  const { db, clock, client, log, alerts, viewOfTask, isRunning, giveWay, onWrite } = options;
   const store = new OutboxStore(db);
   const writers = new Map<string, Writer>();
   const backlog = new Backlog(clock, writers);
@@ -63,6 +66,11 @@ export function createOutbox({ db, clock, client, log, alerts, viewOfTask, onWri
       if (content?.kind === "task") return viewOfTask(chat, task ?? id);
       return content?.kind === "view" ? content.view : undefined;
     },
+    isWorking({ id, task, content }) {
+      if (content?.kind === "task") return isRunning(task ?? id);
+      return content?.kind === "view" && content.view.working === true;
+    },
+    giveWay,
     onCall(step, failure) {
       const { post, action, message, role } = step;
       backlog.noteCall(step, failure !== undefined);
@@ -90,10 +98,14 @@ export function createOutbox({ db, clock, client, log, alerts, viewOfTask, onWri
       if (store.add(post, clock.now())) wake(post.id, "stored");
     },
     revise(id, view) {
-      store.changePost(id, { pending: true, ...(view && { content: { kind: "view", view } }) });
+      if (view) store.changePost(id, { pending: true, content: { kind: "view", view } });
+      else store.markPending(id);
       wake(id, "stored");
     },
-    redraw: (id) => wake(id, "redrawn"),
+    redraw(id, news) {
+      wake(id, "redrawn");
+      if (news === "first words") writers.get(id)?.showFirstWords();
+    },
     clicked(message) {
       const row = store.rowOf(message);
       if (!row) return () => {};

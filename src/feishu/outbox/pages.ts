@@ -1,23 +1,12 @@
 import { sentence, type View } from "../../chat/view.ts";
 import type { StoredPost } from "../../store/outbox.ts";
+import { digestOf } from "../../support/digest.ts";
 import type { Language } from "../../support/language.ts";
 import { chartsAsText } from "../cards/chart.ts";
 import { LIVE_ELEMENT } from "../cards/elements.ts";
 import { maskedView } from "../cards/mask.ts";
 import { type Card, languageOfView, renderCards } from "../cards/render.ts";
 import { FEISHU_WORDING } from "../wording.ts";
-
-/** 64 bits of two multiplicative hashes. Not cryptographic: it only tells one state of a card from the next. */
-export function digestOf(text: string): string {
-  let [high, low] = [0x811c9dc5, 0x9e3779b9];
-  for (let index = 0; index < text.length; index++) {
-    const unit = text.charCodeAt(index);
-    high = Math.imul(high ^ unit, 0x01000193);
-    low = Math.imul(low ^ unit, 0x85ebca6b);
-    low ^= low >>> 15;
-  }
-  return [high, low].map((half) => (half >>> 0).toString(16).padStart(8, "0")).join("");
-}
 
 /** What one message should show. */
 export type Page = { digest: string } & (

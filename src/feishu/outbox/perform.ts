@@ -1,12 +1,13 @@
 import { z } from "zod";
 import type { OutboxStore, StoredMessage } from "../../store/outbox.ts";
 import type { Clock } from "../../support/clock.ts";
+import { digestOf } from "../../support/digest.ts";
 import { LIVE_ELEMENT } from "../cards/elements.ts";
 import { plainTextOf } from "../cards/text.ts";
 import type { Call, FeishuClient } from "../client.ts";
 import { type CallFailure, isUnexplained } from "../codes.ts";
 import { messagePath } from "../platform.ts";
-import { digestOf, type Page } from "./pages.ts";
+import type { Page } from "./pages.ts";
 import type { Step } from "./plan.ts";
 
 const CARDS = "/open-apis/cardkit/v1/cards";
@@ -83,8 +84,8 @@ export async function perform(
   const written = { shown: page.digest, frame: page.kind === "card" ? page.frame : null };
 
   if (action === "create") {
-    // A store that cannot be written fails here, before it costs a call.
-    save({ writtenAt: now });
+    // A store that cannot be written fails here, before it costs a call. Nobody sees an entity until it is sent.
+    note({ writtenAt: now });
     const result = await client.call({ method: "POST", path: CARDS, body: entityOf(page) }, created, signal);
     return result.ok
       ? note({ ...written, cardId: result.value.data.card_id, streamingSince: working ? clock.now() : null })

@@ -1,11 +1,12 @@
 import type { View } from "../../chat/view.ts";
 import type { StoredMessage, StoredPost } from "../../store/outbox.ts";
-import { MINUTE, SECOND, sleep } from "../../support/clock.ts";
+import { ENDED, MINUTE, SECOND, sleep } from "../../support/clock.ts";
 import type { Logger } from "../../support/log.ts";
 import { messageOf } from "../../support/result.ts";
 import type { Release, Slots } from "../../support/slots.ts";
 import type { CallFailure } from "../codes.ts";
 import { CODES } from "../codes.ts";
+import { FIRST_WORDS_MS, gapBefore, WRITE_EVERY_MS } from "./cadence.ts";
 import { fallbackOf } from "./fallback.ts";
 import type { Pacer } from "./pacer.ts";
 import { type Rendering, render } from "./pages.ts";
@@ -21,12 +22,13 @@ export interface WriterParts extends CallParts {
   /** One slot for each destination, so that its messages are sent in order. */
   destinationSlots: Slots;
   viewOf(post: StoredPost): View | undefined;
+  /** Whether its view is a working one, without the cost of building it. */
+  isWorking(post: StoredPost): boolean;
+  giveWay?(): Promise<void>;
   onCall(step: Step, failure?: CallFailure): void;
   onSettled(): void;
   onGone(id: string): void;
 }
-
-const WRITE_EVERY_MS = SECOND;
 
 const backOff = (failures: number, first = SECOND, longest = 30 * SECOND): number =>
   Math.min(first * 2 ** (failures - 1), longest);
@@ -50,6 +52,8 @@ export class Writer {
   #hidesNumbers = false;
   #hidesCharts = false;
   #held: boolean;
+  /** A draft has begun, and no call has carried its first words yet. */
+  #owesFirstWords = false;
 
   /** `resumed`: the post is left over from an earlier process, which may have put it on hold and raised an incident. */
   constructor(id: string, parts: WriterParts, resumed: boolean) {
@@ -71,17 +75,22 @@ export class Writer {
   hurry(): void {
     try {
       const post = this.#parts.store.post(this.#id);
-      if (!post || this.#parts.viewOf(post)?.working) return;
+      if (!post || this.#parts.isWorking(post)) return;
       this.#queue(post);
     } catch {
       // The write loop will meet the same error, and log it.
     }
-    this.#interruption.abort();
+    this.#interruption.abort(ENDED);
+  }
+
+  showFirstWords(): void {
+    this.#owesFirstWords = true;
+    this.#interruption.abort(ENDED);
   }
 
   stop(): void {
-    this.#stop.abort();
-    this.#interruption.abort();
+    this.#stop.abort(ENDED);
+    this.#interruption.abort(ENDED);
     this.#leave();
   }
 
@@ -101,7 +110,7 @@ export class Writer {
   }
 
   async #advance(): Promise<void> {
-    const { clock, pacer } = this.#parts;
+    const { clock, pacer, giveWay } = this.#parts;
     const planned = this.#plan();
     if (!planned) return this.#settle(WRITE_EVERY_MS);
     const claim = claimOf(planned);
@@ -110,10 +119,10 @@ export class Writer {
       await this.#queue(planned.post);
     } else {
       this.#leave();
-      const early = Math.min(planned.message.writtenAt + WRITE_EVERY_MS - clock.now(), WRITE_EVERY_MS);
-      if (early > 0 && !(await this.#pause(early, this.#interruption.signal))) return;
+      if (!(await this.#waitOutGap(planned))) return;
     }
     this.due = clock.now();
+    if (giveWay) await giveWay();
     if (!(await pacer.admit(claim, claim.urgent ? this.#stop.signal : this.#interruption.signal))) return;
     const admittedAt = clock.monotonic();
     let step: Step | undefined;
@@ -122,6 +131,8 @@ export class Writer {
       // The post may have changed during the wait. If so, the step is planned again.
       step = this.#rendering ? planned : this.#plan();
       if (!step || JSON.stringify(claimOf(step)) !== JSON.stringify(claim)) return;
+      // Sending an entity shows what it was created with.
+      if (step.action !== "send" || step.message.form !== "entity") this.#owesFirstWords = false;
       failure = await perform(step, this.#parts, this.#stop.signal);
       // Feishu accepts a patch that crosses a click, and then undoes it.
       if (step.action === "patch" && pacer.wasSuspendedSince(claim.target, admittedAt))
@@ -139,6 +150,17 @@ export class Writer {
     this.#failures = 0;
     this.#repeats.count = 0;
     this.#persistedMs = 0;
+  }
+
+  /** False if the step is to be planned again: a long gap is waited out in pieces, as other news may end it sooner. */
+  async #waitOutGap(step: Step): Promise<boolean> {
+    const { signal } = this.#interruption;
+    if (this.#owesFirstWords) return this.#pause(FIRST_WORDS_MS, signal);
+    const sinceMs = this.#parts.clock.now() - step.message.writtenAt;
+    // After the clock was set back, the stored time says nothing.
+    const leftMs = sinceMs < 0 ? WRITE_EVERY_MS : gapBefore(step) - sinceMs;
+    if (leftMs <= 0) return true;
+    return (await this.#pause(Math.min(leftMs, WRITE_EVERY_MS), signal)) && leftMs <= WRITE_EVERY_MS;
   }
 
   #plan(): Step | undefined {
@@ -239,7 +261,7 @@ export class Writer {
   }
 
   #leave(): void {
-    this.#place?.leave.abort();
+    this.#place?.leave.abort(ENDED);
     void this.#place?.slot.then((release) => release?.());
     this.#place = undefined;
   }

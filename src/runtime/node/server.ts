@@ -10,11 +10,13 @@ import { fail, messageOf, ok, type Result } from "../../support/result.ts";
 import { createNodeToolParts } from "../../tools/node/parts.ts";
 import { createApp } from "../app.ts";
 import { assembleBot, type Bot } from "../bot.ts";
+import { createGiveWay } from "./give-way.ts";
 import { Health } from "./health.ts";
 import { type HostOptions, type NodeHost, openHostWith } from "./host.ts";
 import { listen } from "./listen.ts";
 import { lockHome } from "./lock.ts";
 import { tunnelFor, webSocketAgentFor } from "./outbound.ts";
+import { sendDirectly } from "./send.ts";
 
 export interface RunningServer {
   url: string;
@@ -117,8 +119,9 @@ export async function startServer({ environment, ...options }: HostOptions): Pro
   const unlock = lockHome(home);
   if (!unlock.ok) return unlock;
   const host = openHostWith(settings.value, { logTo: "stdout", ...options, locked: true });
+  const send = options.fetch || settings.value.proxy ? undefined : sendDirectly;
   const undo = host.ok ? [unlock.value, host.value.close] : [unlock.value];
-  const server = host.ok ? await serve(host.value, feishu, undo) : host;
+  const server = host.ok ? await serve({ ...host.value, send, giveWay: createGiveWay() }, feishu, undo) : host;
   if (!server.ok) await unwind(undo);
   return server;
 }

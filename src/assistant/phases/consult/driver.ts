@@ -7,7 +7,7 @@ import { type ConsultationEvent, type Effect, questionIdOf } from "../../../prot
 import { needsHumanEvidence } from "../../../reasoning/projection.ts";
 import type { Consultation } from "../../../store/consultations.ts";
 import { unsynced } from "../../../store/database.ts";
-import { MINUTE, onAbort, withDeadline } from "../../../support/clock.ts";
+import { ENDED, MINUTE, onAbort, withDeadline } from "../../../support/clock.ts";
 import { excerpt, gist } from "../../../support/text.ts";
 import { recordEnding } from "../../rounds/consultations.ts";
 import type { PhaseWork } from "../../task/phase-work.ts";
@@ -54,7 +54,7 @@ export class Driver {
     } finally {
       stopListening();
       this.#cancelTimer();
-      this.#exchange?.abort();
+      this.#exchange?.abort(ENDED);
       await this.#challenge?.dismiss();
       await this.#conversation.close?.();
     }
@@ -109,7 +109,7 @@ export class Driver {
       case "wait":
         return this.#wait(effect.ms);
       case "drop_exchange":
-        return this.#exchange?.abort();
+        return this.#exchange?.abort(ENDED);
       case "read_markers":
         return this.#audit();
       case "grade":
@@ -140,7 +140,7 @@ export class Driver {
 
   async #send(id: string, withinMs: number): Promise<void> {
     const { clock, consultations } = this.work.services;
-    this.#exchange?.abort();
+    this.#exchange?.abort(ENDED);
     this.#exchange = new AbortController();
     this.#characters = 0;
     const { signal } = this.#exchange;

@@ -14,6 +14,9 @@ import { PHASE_WORDING } from "../wording.ts";
 import { assess } from "./assess.ts";
 import { draftMessages } from "./prompt.ts";
 
+// Only this much is searched for the first words, since it is searched again with every chunk.
+const OPENING_CHARACTERS = 2000;
+
 async function write(work: PhaseWork, tools: Tool[], context: ContextItem[]): Promise<LoopEnd | undefined> {
   const { task, services, signal } = work;
   const messages = draftMessages({
@@ -24,10 +27,13 @@ async function write(work: PhaseWork, tools: Tool[], context: ContextItem[]): Pr
     message: task.request.text || work.say(PHASE_WORDING).draft.noWords,
     pictures: work.abilities.model?.sees ? await picturesOf(work) : [],
   });
+  let hasWords = false;
   const onProgress = (text: string): void => {
     if (signal.aborted) return;
     services.live.drafts.set(task.id, text);
-    services.outbox.redraw(task.id);
+    const begins = !hasWords && visibleDraft(text.slice(0, OPENING_CHARACTERS)).trim() !== "";
+    hasWords ||= begins;
+    services.outbox.redraw(task.id, begins ? "first words" : undefined);
   };
   return toolLoop(work, { job: "draft", messages, tools, onProgress });
 }
