@@ -5,10 +5,10 @@ import {
   isLocation,
   isMessage,
   isMixed,
+  isName,
   isOrdinary,
   isPlaceholder,
   isRandom,
-  isSlug,
   namesSecret,
 } from "./values.ts";
 
@@ -69,9 +69,11 @@ function isStated(candidate: Candidate): boolean {
 /** In Vue and Angular, the quoted value of such an attribute is an expression. */
 const TEMPLATE_BINDING = /(?:v-[a-z]+:| :| \[)[\w-]*$/;
 
-function couldBeSecret({ value, before, after, parts }: Candidate): boolean {
+function couldBeSecret(candidate: Candidate): boolean {
+  const { value, before, after, parts } = candidate;
   if (value.length < 4 || isPlaceholder(value) || isOrdinary(value) || namesSecret(value)) return false;
-  if (parts.quote ? isMessage(value) || TEMPLATE_BINDING.test(before.slice(-16)) : isCode(value)) return false;
+  if (parts.quote && (isMessage(value) || TEMPLATE_BINDING.test(before.slice(-16)))) return false;
+  if (!parts.quote && isCode(value) && !(isEnvironmentVariable(candidate) && isRandom(value))) return false;
   // The line below a label may be the next field instead.
   if (parts.below !== undefined && (!/^["'`]? *(?:\n|$)/.test(after) || /^\w+=[^=]/.test(value))) return false;
   return !isLocation(value);
@@ -80,7 +82,7 @@ function couldBeSecret({ value, before, after, parts }: Candidate): boolean {
 /** "pass" ends many words, and in nginx names where requests go. */
 const NO_PASSWORD = /^(?:by|com|sur|over|under|tres|encom|low|high|multi|render|(?:proxy|fastcgi|uwsgi|grpc)_)pass$/i;
 const COUNTED = /^ ?(?:[位个個次天年秒]|字符|char|digit|bit|byte|time|day)/;
-const SETTING_ENDS = /^(?: *(?:\n|$)|&|;\w| +[#-]| \w+=)/;
+const SETTING_ENDS = /^(?: *(?:\n|$)|&|;\w| +[#-]| \w+=|[，；]| +[^ -~]{1,4}[:：])/;
 
 /** A plain word is a password only where it can be neither a variable nor part of a sentence. */
 function isWordSet(candidate: Candidate): boolean {
@@ -101,11 +103,12 @@ function isPassword(candidate: Candidate): boolean {
   // A test runner's verdict.
   if (name === "PASS" && parts.assigned !== "=") return false;
   const stated = isStated(candidate);
-  if (/^\d+$/.test(value)) return !isBarePass && !COUNTED.test(after) && (stated || value.length === 6);
+  if (/^\d+$/.test(value))
+    return !isBarePass && !COUNTED.test(after) && (stated || (value.length >= 6 && value.length <= 10));
   if (!stated) {
     // In a list of field names, the next one follows as an argument would.
-    const isName = parts.argument !== undefined && /^[a-z_]+\d?$/.test(value);
-    return value.length >= 6 && !isName && !isBarePass && (isMixed(value) || (value.length >= 12 && isRandom(value)));
+    const isField = parts.argument !== undefined && /^[a-z_]+\d?$/.test(value);
+    return value.length >= 6 && !isField && !isBarePass && (isMixed(value) || (value.length >= 12 && isRandom(value)));
   }
   if (isMixed(value) || isRandom(value)) return true;
   return !isBarePass && (parts.quote !== undefined || isWordSet(candidate));
@@ -135,7 +138,7 @@ function isKey(candidate: Candidate): boolean {
   if (!isStated(candidate) && !(isSecretWord && /^\w+\d$/.test(value))) return value.length >= 16 && isRandom(value);
   // People make up signing secrets, so those may read as words.
   if (isSecretWord && (parts.quote || isEnvironmentVariable(candidate))) return true;
-  return isRandom(value) || (isMixed(value) && !isSlug(value));
+  return isRandom(value) || (isMixed(value) && !isName(value));
 }
 
 export const LABELLED_RULES: Rule[] = [

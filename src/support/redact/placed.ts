@@ -56,7 +56,7 @@ export const PLACED_RULES: Rule[] = [
   },
   {
     shape: "url_password",
-    pattern: /:\/\/[^\s/:@]{0,128}:(?<value>[^\s/"'<>]{1,256})(?=@[\w[])/g,
+    pattern: /:\/\/[^\s/:@]{0,128}:(?<value>[^\s/"'<>]{1,256}|(?!\d+\/)[^\s:"'<>@]{1,64})(?=@[\w[])/g,
     isSecret: isLiteral,
   },
   {
