@@ -39,7 +39,7 @@ export function assembleAssistant(host: BotHost, reasoning: Reasoning, chatSide:
     chatHistory: chatSide.chatHistory,
     toolRuns: createToolRuns(db),
     abilitiesIn: createAbilities(host, { alerts, platform, memory, recall, redact }),
-    live: { drafts: new Map(), queued: new Set(), times: new Map() },
+    live: { drafts: new Map(), queued: new Set(), awaitingWords: new Map(), times: new Map() },
     botName,
     giveWay: host.giveWay,
     statusChanged: (task) => engine.reconcile(task),

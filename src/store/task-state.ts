@@ -8,7 +8,7 @@ import type { Policy } from "../settings/policy.ts";
 import type { NumberedSource } from "../support/source.ts";
 import type { Materiality, Verdict } from "../vocabulary/reasoning.ts";
 
-/** What was asked. Redacted, and never changed. */
+/** What was asked. Redacted, and never changed once reading has begun. */
 export interface TaskRequest {
   text: string;
   /** Names of the people mentioned, to be left out of what advisors see. */
@@ -17,6 +17,10 @@ export interface TaskRequest {
   /** A quoted message that is not one of the bot's answers. */
   quotedMessage?: string;
   quotedTask?: string;
+  /** The message itself quotes that task's card, as opposed to being aimed at it by a command or a thread. */
+  quotesAnswer?: true;
+  /** The ids of the messages that followed the first, and are one question with it. */
+  joined?: string[];
   /** It came as `/ask`. */
   commanded?: boolean;
   /** Who was named right after `/ask`: an advisor's id, or the name of an AI that the catalogue lacks. */
@@ -43,6 +47,12 @@ export interface Reading {
   /** Redaction took something out of the content. */
   secretRemoved?: boolean;
   attachment?: Attachment;
+  /** A tool read it, as opposed to its coming with the message. */
+  byTool?: true;
+  /** Names in it, to be left out of what advisors see. */
+  people?: string[];
+  /** For a chat's messages: the files and pictures among them, which can be opened. */
+  listed?: Attachment[];
 }
 
 export interface Draft {
@@ -102,6 +112,8 @@ export interface TaskState {
   workedMs: number;
   /** When the task last stopped running. */
   stoppedAt?: number;
+  /** The request has attachments and no words, and reading waits for the next message until then. */
+  awaitsWordsUntil?: number;
   readings: Reading[];
   /** What its tools returned that an answer may cite, in order of number. */
   sources?: NumberedSource[];

@@ -4,7 +4,7 @@ import { atMost, given, prepared, preparedInsert, preparedUpdate } from "./prepa
 import { statements, tasks } from "./schema/tasks.ts";
 
 export type Task = typeof tasks.$inferSelect;
-export type TaskChange = Partial<Pick<Task, "status" | "state" | "tries" | "expiresAt">>;
+export type TaskChange = Partial<Pick<Task, "status" | "state" | "tries" | "expiresAt" | "request" | "language">>;
 export type Statement = typeof statements.$inferSelect;
 
 /** A task that is done has work left while its second opinion is pending. */

@@ -20,15 +20,17 @@ export const platformFailed = (failure: PlatformFailure, language: Language): Re
   (failure.kind === "setup" ? needsSetup : failed)(failure.explanation[language]);
 
 /** Ensures that a tool run never rejects, and that its output is short enough for a prompt. */
-export async function guarded(run: () => Promise<ToolResult>): Promise<ToolResult> {
+export async function guarded(run: () => Promise<ToolResult>, characters = OUTPUT_CHARACTERS): Promise<ToolResult> {
   const result = await run().catch((error: unknown) => failed(messageOf(error)));
   const capped = (text: string): string =>
-    text.length > OUTPUT_CHARACTERS ? `${clip(text, OUTPUT_CHARACTERS)}\n[Cut: the rest is not shown.]` : text;
+    text.length > characters ? `${clip(text, characters)}\n[Cut: the rest is not shown.]` : text;
   return result.ok ? ok(capped(result.value)) : fail({ ...result.error, message: capped(result.error.message) });
 }
 
 interface Definition<Input> extends Pick<Tool, "name" | "description" | "effect" | "returnsOpinions"> {
   input: z.ZodType<Input>;
+  /** For a tool that may show the model more than the others do. */
+  outputCharacters?: number;
   run(input: Input, context: ToolContext): Promise<ToolResult>;
 }
 
@@ -41,7 +43,7 @@ function parametersOf(input: z.ZodType): Tool["parameters"] {
   return parameters;
 }
 
-export function defineTool<Input>({ input, run, ...offer }: Definition<Input>): Tool {
+export function defineTool<Input>({ input, run, outputCharacters, ...offer }: Definition<Input>): Tool {
   return {
     ...offer,
     parameters: written.get(input) ?? parametersOf(input),
@@ -49,7 +51,7 @@ export function defineTool<Input>({ input, run, ...offer }: Definition<Input>): 
       guarded(async () => {
         const parsed = input.safeParse(withoutNulls(given));
         return parsed.success ? run(parsed.data, context) : badArguments(z.prettifyError(parsed.error));
-      }),
+      }, outputCharacters),
   };
 }
 

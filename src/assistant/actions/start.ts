@@ -7,6 +7,7 @@ import { historyBoundary } from "../context/conversation.ts";
 import { TaskHandle } from "../task/handle.ts";
 import { type Origin, routeOf } from "../task/origin.ts";
 import type { Services } from "../task/services.ts";
+import { lacksWords, WORDS_WAIT_MS } from "./join.ts";
 
 export interface NewTask extends Pick<Task, "chat" | "asker" | "conversation" | "language"> {
   origin: Origin;
@@ -37,6 +38,7 @@ export function startTask(
       policy: storedPartOf(services.policies.policyFor(asked.chat)),
       startedAt: now,
       workedMs: 0,
+      awaitsWordsUntil: origin.kind === "message" && lacksWords(request) ? now + WORDS_WAIT_MS : undefined,
       readings,
       warnings: [],
     },

@@ -9,7 +9,8 @@ import { CARD_WORDING } from "./wording.ts";
 export function notices(handle: TaskHandle): Block[] {
   const say = handle.say(CARD_WORDING);
   const { readings, warnings, draft } = handle.state;
-  const read = readings.filter(({ text }) => text).map(({ label }) => label);
+  const quoted = handle.task.request.quotesAnswer ? [say.quotedAnswer] : [];
+  const read = [...quoted, ...readings.filter(({ text }) => text).map(({ label }) => label)];
   const redacted = [
     ...(handle.task.request.secretRemoved ? [say.yourMessage] : []),
     ...readings.filter(({ secretRemoved }) => secretRemoved).map(({ label }) => label),

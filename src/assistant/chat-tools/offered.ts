@@ -1,5 +1,6 @@
 import type { Tool } from "../../tools/tool.ts";
 import type { PhaseWork } from "../task/phase-work.ts";
+import { readChat } from "./read-chat.ts";
 import { remember } from "./remember.ts";
 
 /** The tools of a task's present phase: those that are configured, and those that work on its chat. */
@@ -7,5 +8,7 @@ export async function toolsFor(work: PhaseWork): Promise<Tool[]> {
   const { request, state } = work.task;
   // Later phases follow an advisor's plan, and a schedule or an evaluation is nobody's request.
   const mayNote = state.phase === "draft" && !request.originKind;
-  return [...(await work.abilities.toolbox(work.signal)), ...(mayNote ? [remember(work)] : [])];
+  const { chatHistory } = work.services;
+  const reading = chatHistory && request.originKind !== "evaluation" ? [readChat(work, chatHistory)] : [];
+  return [...(await work.abilities.toolbox(work.signal)), ...reading, ...(mayNote ? [remember(work)] : [])];
 }

@@ -20,8 +20,8 @@ const CONTEXT_CHARACTERS = 100_000;
 export const asHistory = (text: string): string => abridge(text, HISTORY_CHARACTERS);
 
 export const readingItems = (readings: Reading[]): ContextItem[] =>
-  readings.map(({ label, text, problem }) => ({
-    source: "reading",
+  readings.map(({ label, text, problem, byTool }) => ({
+    source: byTool ? "tool_result" : "reading",
     label,
     text: [text, problem].filter(Boolean).join("\n"),
     mayLeave: true,
@@ -51,8 +51,10 @@ const WORKINGS = ["run_js", "send_chart", "send_file", "search_memory", "remembe
 const toolItems = ({ task, services }: TaskHandle): ContextItem[] =>
   services.toolRuns
     .ofTask(task.id)
-    // What a search found is told as numbered sources.
-    .filter(({ loop, status, tool }) => loop === "draft" && status === "ok" && tool !== "web_search")
+    // What a search found is told as numbered sources, and what was read of the chat as readings.
+    .filter(
+      ({ loop, status, tool }) => loop === "draft" && status === "ok" && tool !== "web_search" && tool !== "read_chat",
+    )
     .map(({ tool, input, output }) => ({
       source: WORKINGS.includes(tool) ? "workings" : "tool_result",
       label: `Result of ${tool} ${excerpt(input, 300)}`,

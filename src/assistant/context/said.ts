@@ -31,7 +31,7 @@ export function wholeQuestion({ state: { earlierQuestion = "" }, request: { text
 }
 
 export const peopleOf = ({ request, state }: Task): string[] => [
-  ...new Set([...request.people, ...(state.people ?? [])]),
+  ...new Set([...request.people, ...(state.people ?? []), ...state.readings.flatMap(({ people }) => people ?? [])]),
 ];
 
 export const readingsOf = ({ state }: Task): Reading[] => [...(state.earlierReadings ?? []), ...state.readings];

@@ -29,6 +29,8 @@ export interface Live {
   drafts: Map<string, string>;
   /** Tasks that wait for one of their chat's consulting slots. */
   queued: Set<string>;
+  /** Wakes a task that waits for the words to go with its attachments. */
+  awaitingWords: Map<string, () => void>;
   /** For each task with work in hand, the steady time since that work was taken up. */
   times: Map<string, () => number>;
 }

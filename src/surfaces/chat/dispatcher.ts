@@ -10,6 +10,7 @@ import { SECOND } from "../../support/clock.ts";
 import { LIMITS } from "../../support/limits.ts";
 import { messageOf } from "../../support/result.ts";
 import { isAddressed } from "./addressed.ts";
+import { taskAskedBy } from "./awaiting-words.ts";
 import type { Command } from "./command.ts";
 import { greeting } from "./greeting.ts";
 import type { Identity } from "./identity.ts";
@@ -138,7 +139,7 @@ export class Dispatcher {
         content: { kind: "view", view: greeting(services.botName()) },
       });
     }
-    const recalled = event.type === "recall" ? services.tasks.ofMessage(chat, id) : undefined;
+    const recalled = event.type === "recall" ? taskAskedBy(services, chat, id) : undefined;
     if (recalled) withdrawTask(new TaskHandle(services, recalled));
     // Events come in any order: a recall may be here before its message.
     if (event.type !== "message" || !isAddressed(services, event, botId) || this.parts.inbox.has("recall", id))

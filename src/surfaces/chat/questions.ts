@@ -1,5 +1,8 @@
 import { isOtherAi } from "../../advisors/other-ais.ts";
+import { joinMessage } from "../../assistant/actions/join.ts";
 import { startTask } from "../../assistant/actions/start.ts";
+import { historyBoundary } from "../../assistant/context/conversation.ts";
+import { TaskHandle } from "../../assistant/task/handle.ts";
 import type { Services } from "../../assistant/task/services.ts";
 import type { ChatMessage } from "../../chat/events.ts";
 import { replyingTo } from "../../chat/outbox.ts";
@@ -7,6 +10,7 @@ import type { Reading, TaskRequest } from "../../store/task-state.ts";
 import { beijingTime, MINUTE } from "../../support/clock.ts";
 import type { Language } from "../../support/language.ts";
 import { aimOf, conversationOf, idIn, pointedAt, quotedTask, tasksInThread } from "./aim.ts";
+import { taskAwaitingWords } from "./awaiting-words.ts";
 import type { Said } from "./interpret.ts";
 import { replyInWords } from "./replies.ts";
 import { CHAT_WORDING } from "./wording.ts";
@@ -21,12 +25,16 @@ function lateness({ clock }: Services, { sentAt = clock.now() }: ChatMessage, la
   return [{ label, text: "", problem: problem(minutes, beijingTime(sentAt).slice(0, 16)) }];
 }
 
-function quoteOf(services: Services, message: ChatMessage): Pick<TaskRequest, "quotedTask" | "quotedMessage"> {
+function quoteOf(
+  services: Services,
+  message: ChatMessage,
+): Pick<TaskRequest, "quotedTask" | "quotedMessage" | "quotesAnswer"> {
   // In a thread the parent is always the root. If the thread has earlier tasks, the history includes it already.
   if (tasksInThread(services, message, 1).length > 0) return {};
   if (message.parent && services.handOff.withheld(message.parent)) return {};
   const task = message.thread ? pointedAt(services, message) : quotedTask(services, message);
-  return task ? { quotedTask: task.id } : { quotedMessage: message.parent };
+  if (!task) return { quotedMessage: message.parent };
+  return { quotedTask: task.id, ...(!message.thread && { quotesAnswer: true }) };
 }
 
 const requestOf = (services: Services, message: ChatMessage, { words, people }: Said): TaskRequest => ({
@@ -36,8 +44,30 @@ const requestOf = (services: Services, message: ChatMessage, { words, people }: 
   ...quoteOf(services, message),
 });
 
-function start(services: Services, message: ChatMessage, request: TaskRequest, language: Language): void {
+/** Gives the message to the sender's task that waits for words, unless each of the two quotes something else. */
+function join(services: Services, message: ChatMessage, request: TaskRequest, language: Language): boolean {
+  const task = taskAwaitingWords(services, message);
+  // A `/new` in between has parted them.
+  if (!task || historyBoundary(services, task.chat, task.conversation) >= task.seq) return false;
+  const { quotedTask, quotedMessage, joined = [] } = task.request;
+  const earlierQuote = quotedTask ?? quotedMessage;
+  const quote = request.quotedTask ?? request.quotedMessage;
+  const quotesNothingNew = !quote || [task.id, task.originId, ...joined, earlierQuote].includes(quote);
+  if (earlierQuote && !quotesNothingNew) return false;
+  const unquoted = { quotedTask: undefined, quotedMessage: undefined, quotesAnswer: undefined };
+  joinMessage(
+    new TaskHandle(services, task),
+    message.id,
+    quotesNothingNew ? { ...request, ...unquoted } : request,
+    language,
+  );
+  return true;
+}
+
+function start(services: Services, message: ChatMessage, asked: TaskRequest, language: Language): void {
   const { id, chat, sender, secretRemoved } = message;
+  const request = { ...asked, ...(secretRemoved && { secretRemoved }) };
+  if (join(services, message, request, language)) return;
   startTask(services, {
     chat,
     asker: sender,
@@ -45,7 +75,7 @@ function start(services: Services, message: ChatMessage, request: TaskRequest, l
     destination: replyingTo(message),
     conversation: conversationOf(message),
     language,
-    request: { ...request, ...(secretRemoved && { secretRemoved }) },
+    request,
     readings: lateness(services, message, language),
   });
 }

@@ -20,5 +20,8 @@ export const DOCUMENT_SCOPES = {
     scope: "wiki:member:retrieve",
     without: "Wiki pages open only to their space's members cannot be read.",
   },
-  chatMembers: { scope: "im:chat.members:read", without: "Documents shared only with another group cannot be read." },
+  chatMembers: {
+    scope: "im:chat.members:read",
+    without: "Documents shared only with another group cannot be read, and a discussion may lack its names.",
+  },
 } as const;

@@ -1,8 +1,10 @@
 import { readRequest } from "../../context/read.ts";
 import type { PhaseWork } from "../../task/phase-work.ts";
 import { refusedForBudget } from "../refuse.ts";
+import { awaitWords } from "./await-words.ts";
 
 export async function read(work: PhaseWork): Promise<void> {
+  if (work.state.awaitsWordsUntil !== undefined) return awaitWords(work, work.state.awaitsWordsUntil);
   if (await refusedForBudget(work)) return;
   const readings = [...(await readRequest(work)), ...work.state.readings];
   work.commit(() => {

@@ -41,6 +41,7 @@ export function helpCommand(others: Command[], botName: () => string): Command {
         blocks: [
           { kind: "text", text: CHAT_WORDING[language].introduction(botName()) },
           { kind: "lines", lines: listed.map((command) => [say.line(command, command.summary[language])]) },
+          { kind: "text", text: say.abilities },
           { kind: "text", style: "note", text: say.aim },
         ],
       };

@@ -33,11 +33,11 @@ export const SCOPES: Scope[] = [
   {
     scope: "im:message:readonly",
     or: ["im:message"],
-    without: "Quotes, pictures and files cannot be read, and a recall cancels nothing.",
+    without: "Earlier messages, quotes, pictures and files cannot be read, and a recall cancels nothing.",
   },
   {
     scope: "im:message.group_msg",
-    without: "Quotes and forwards in groups cannot be read, and every reply needs a mention.",
+    without: "A group's discussion, quotes and forwards cannot be read, and every reply needs a mention.",
   },
   { scope: "im:resource", or: ["im:resource:upload"], without: "No picture or file can be sent, nor a captcha shown." },
   {
