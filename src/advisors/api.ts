@@ -39,6 +39,7 @@ function converse(model: Model, clock: Clock, slots: VendorSlots | undefined): C
 }
 
 export const createApiTransport = (model: Model, clock: Clock, slots?: VendorSlots): Transport => ({
+  quote: (question) => model.quote({ messages: messagesOf(question, []) }),
   isBusy: slots?.isFull,
   open: () => converse(model, clock, slots),
 });

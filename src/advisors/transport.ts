@@ -72,6 +72,8 @@ export interface Conversation {
 }
 
 export interface Transport {
+  /** The yuan to set aside for an exchange. Absent where none has a price. */
+  quote?(question: Question): number;
   /** Whether `admit` would have to wait. */
   isBusy?(): boolean;
   /** Does no I/O. Every consultation opens its own conversation. */

@@ -2,6 +2,7 @@ import { MINUTE } from "../support/clock.ts";
 import { LIMITS } from "../support/limits.ts";
 import { fail, ok, type Result } from "../support/result.ts";
 import { vendorSlots, withinSlots } from "./concurrency.ts";
+import { mayBeBilled, quoteFor } from "./cost.ts";
 import type { Endpoint, ModelContext } from "./endpoint.ts";
 import { watchIncidents } from "./incidents.ts";
 import type { AssistantMessage, Model, ModelFailure, ModelOutcome, ModelRequest } from "./model.ts";
@@ -77,8 +78,9 @@ export function createUnqueuedModel(endpoint: Endpoint, context: ModelContext): 
     };
     const body = requestBody(request, endpoint);
     const path = "/chat/completions";
+    const isSent = !signal.aborted;
     const result = await call(endpoint, context, { path, body, eventBytes: EVENT_BYTES, read }, signal);
-    const spend = reply.spend();
+    const spend = reply.spend(isSent && mayBeBilled(result));
     if (spend) request.onSpend(spend);
     if (!result.ok) return result;
     beginsInThinking = reply.written.beganInThinking;
@@ -91,6 +93,7 @@ export function createUnqueuedModel(endpoint: Endpoint, context: ModelContext): 
 
   const model: Model = {
     sees: endpoint.model.vision,
+    quote: (prompt) => quoteFor(prompt, endpoint),
     loadingMs: endpoint.provider.self_hosted ? LOADING_MS : undefined,
     async complete(request, signal) {
       const outcome = await ask(request, signal);

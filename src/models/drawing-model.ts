@@ -29,6 +29,13 @@ function decode(base64: string): Uint8Array | undefined {
 
 export function createDrawingModel(endpoint: Endpoint, context: ModelContext): ImageModel {
   const { provider, model } = endpoint;
+  const perPicture = {
+    provider: provider.id,
+    model: model.id,
+    inputTokens: 0,
+    outputTokens: 0,
+    yuan: model.image_price,
+  };
   const report = watchIncidents(endpoint, context);
 
   async function read(events: AsyncIterable<unknown>): Promise<Drawing> {
@@ -38,13 +45,13 @@ export function createDrawingModel(endpoint: Endpoint, context: ModelContext): I
       if (picture?.error) return fail(classify({ error: picture.error }, endpoint, context.clock.now()));
       const bytes = decode(picture?.b64_json ?? "");
       if (!reply || !bytes?.length) continue;
-      const tokens = { inputTokens: 0, outputTokens: reply.usage.output_tokens };
-      return ok({ bytes, spend: { provider: provider.id, model: model.id, ...tokens, yuan: model.image_price } });
+      return ok({ bytes, spend: { ...perPicture, outputTokens: reply.usage.output_tokens } });
     }
     return NO_PICTURE;
   }
 
   return {
+    estimate: { ...perPicture, estimated: true },
     async generate(prompt, signal) {
       const { call } = await import("./call.ts");
       // The default is a link, which expires and may refuse a download.

@@ -78,6 +78,7 @@ export function firstThatAnswers(models: Model[], clock: Clock): Model | undefin
   return {
     sees: preferred.sees,
     loadingMs: preferred.loadingMs,
+    quote: (prompt) => Math.max(...models.map((model) => model.quote(prompt))),
     complete: (request, signal) =>
       attempt(
         models.toSorted((a, b) => rank(a) - rank(b)),

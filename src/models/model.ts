@@ -39,7 +39,7 @@ export interface ToolOffer {
   parameters: Record<string, unknown>;
 }
 
-/** Tokens as the vendor reported them, never estimates, priced from the catalogue. */
+/** What one call cost, priced from the catalogue. */
 export interface Spend {
   provider: string;
   model: string;
@@ -47,7 +47,12 @@ export interface Spend {
   outputTokens: number;
   /** Undefined when the catalogue has no price for the model. */
   yuan?: number;
+  /** The vendor reported no figures, as when a stream is stopped. These count in the budget, and never in a record. */
+  estimated?: boolean;
 }
+
+/** Makes a paid call with `yuan` of the day's budget set aside for it. The failure tells the asker why it was not made. */
+export type WithinBudget = <Value>(yuan: number, call: () => Promise<Value>) => Promise<Result<Value, string>>;
 
 export type ModelFailure = Failure<ModelFailureKind>;
 
@@ -70,6 +75,8 @@ export interface ModelRequest {
   onSpend(spend: Spend): void;
 }
 
+export type Prompt = Pick<ModelRequest, "messages" | "tools">;
+
 export interface Completion {
   message: AssistantMessage;
   model: string;
@@ -84,6 +91,8 @@ export interface Model {
   readonly sees: boolean;
   /** How long it may take to load, before it sends even its headers. */
   readonly loadingMs?: number;
+  /** The yuan to set aside for a request: what it costs with a long answer. 0 if it has no price. */
+  quote(prompt: Prompt): number;
   /** Whether a request would have to wait for a slot. */
   isBusy?(): boolean;
   /** Never rejects, and has no deadline but `signal`. */

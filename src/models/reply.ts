@@ -5,6 +5,7 @@ import { fail, ok, type Result } from "../support/result.ts";
 import { byteLength } from "../support/text.ts";
 import type { ModelFailureKind } from "../vocabulary/exchanges.ts";
 import { CallPieces, callPieceSchema, withOwnIds } from "./call-pieces.ts";
+import { estimatedInputTokens, estimatedTokens, yuanFor } from "./cost.ts";
 import type { Endpoint } from "./endpoint.ts";
 import { LoopWatch } from "./loop-watch.ts";
 import type { AssistantMessage, ModelFailure, ModelRequest, Spend, ToolCall } from "./model.ts";
@@ -45,6 +46,8 @@ export const chunkSchema = z.object({
   choices: z.array(z.object({ delta, message: delta, finish_reason: text, usage })).nullish(),
 });
 
+type Choice = NonNullable<z.infer<typeof chunkSchema>["choices"]>[number];
+
 /** The last event of a stream that its server ended on purpose. */
 export const DONE = Symbol("done");
 
@@ -55,8 +58,6 @@ const BAD_ENDINGS: [RegExp, ModelFailureKind][] = [
   [/^(content_filter|sensitive|safety|recitation|prohibited_content|blocklist|refusal)/, "filtered"],
   [/^(insufficient_system_resource|error)$/, "overloaded"],
 ];
-
-const MILLION = 1_000_000;
 
 /** One streamed reply, put together chunk by chunk. */
 export class Reply {
@@ -71,6 +72,8 @@ export class Reply {
   #contentCharacters = 0;
   #thinkingCharacters = 0;
   #answerBytes = 0;
+  #thinkingBytes = 0;
+  #bytesAtUsage = 0;
   #replayLength = 0;
   #finish?: string;
   #done = false;
@@ -108,7 +111,13 @@ export class Reply {
   /** Returns whether the chunk held any answer or thinking. */
   add(chunk: z.infer<typeof chunkSchema>): boolean {
     const choice = chunk.choices?.[0];
-    this.#usage = chunk.usage ?? choice?.usage ?? this.#usage;
+    const grew = this.#addChoice(choice);
+    const reported = chunk.usage ?? choice?.usage;
+    if (reported) [this.#usage, this.#bytesAtUsage] = [reported, this.#outputBytes];
+    return grew;
+  }
+
+  #addChoice(choice: Choice | undefined): boolean {
     const finish = choice?.finish_reason?.toLowerCase();
     // A gateway may add a `stop` of its own after the vendor's reason for cutting the answer.
     if (finish && finish !== "null" && GOOD_ENDING.test(this.#finish ?? "stop")) this.#finish = finish;
@@ -117,6 +126,7 @@ export class Reply {
     const before = this.characters;
     const thinking = piece.reasoning_content || piece.reasoning || "";
     this.#thinkingCharacters += thinking.length;
+    if (thinking) this.#thinkingBytes += byteLength(thinking);
     this.#thinkingLoop.add(thinking);
     for (const field of this.#replayedFields) this.#addReplay(field, piece[field]);
     for (const part of Array.isArray(piece.content) ? piece.content : [{ type: "text", text: piece.content }]) {
@@ -149,16 +159,27 @@ export class Reply {
     this.#answerBytes += byteLength(content);
   }
 
-  spend(): Spend | undefined {
-    if (!this.#usage) return undefined;
-    const { provider, model } = this.#endpoint;
-    const { prompt_tokens: inputTokens, completion_tokens: outputTokens, ...more } = this.#usage;
-    const spend = { provider: provider.id, model: model.id, inputTokens, outputTokens };
-    if (!model.price) return spend;
-    const { input, cached = input, output } = model.price;
-    const reported = more.prompt_tokens_details?.cached_tokens ?? more.prompt_cache_hit_tokens ?? more.cached_tokens;
-    const hits = Math.min(reported ?? 0, inputTokens);
-    return { ...spend, yuan: ((inputTokens - hits) * input + hits * cached + outputTokens * output) / MILLION };
+  /** `mayBeBilled`: the vendor had the request and did not refuse it, so no usage does not mean no cost. */
+  spend(mayBeBilled: boolean): Spend | undefined {
+    const endpoint = this.#endpoint;
+    const names = { provider: endpoint.provider.id, model: endpoint.model.id };
+    const reported = this.#usage ?? { prompt_tokens: 0, completion_tokens: 0 };
+    const { prompt_tokens: input, completion_tokens: output, ...more } = reported;
+    // Some vendors report as they go, and what they last said leaves out whatever came after it.
+    const isCurrent = this.finished || this.#bytesAtUsage === this.#outputBytes;
+    if (input + output > 0 && isCurrent) {
+      const hits = more.prompt_tokens_details?.cached_tokens ?? more.prompt_cache_hit_tokens ?? more.cached_tokens;
+      const yuan = yuanFor(endpoint, input, output, Math.min(hits ?? 0, input));
+      return { ...names, inputTokens: input, outputTokens: output, yuan };
+    }
+    if (!mayBeBilled && this.#outputBytes === 0) return undefined;
+    const inputTokens = input || estimatedInputTokens(this.#request, endpoint);
+    const outputTokens = Math.max(output, estimatedTokens(this.#outputBytes));
+    return { ...names, inputTokens, outputTokens, yuan: yuanFor(endpoint, inputTokens, outputTokens), estimated: true };
+  }
+
+  get #outputBytes(): number {
+    return this.#answerBytes + this.#thinkingBytes;
   }
 
   /** Without a finish reason, only its own form can show that an answer is whole. */

@@ -18,6 +18,8 @@ export interface Usage {
   calls: number;
   /** Calls to a model that has no price, which `yuan` therefore leaves out. */
   unpricedCalls: number;
+  /** Calls whose tokens and yuan are estimates, as the vendor reported none. */
+  estimatedCalls: number;
   inputTokens: number;
   outputTokens: number;
   yuan: number;
@@ -33,9 +35,10 @@ const EVERYONE = "all";
 
 export const plusInserted = (column: SQLiteColumn): SQL => sql`${column} + excluded.${sql.identifier(column.name)}`;
 
-const usageOf = ({ inputTokens, outputTokens, yuan }: Spend): Usage => ({
+const usageOf = ({ inputTokens, outputTokens, yuan, estimated }: Spend): Usage => ({
   calls: 1,
   unpricedCalls: yuan === undefined ? 1 : 0,
+  estimatedCalls: estimated ? 1 : 0,
   inputTokens,
   outputTokens,
   yuan: yuan ?? 0,
@@ -52,6 +55,7 @@ const addToDay = preparedInsert(dailySpend, (db, usage) =>
       set: {
         calls: plusInserted(dailySpend.calls),
         unpricedCalls: plusInserted(dailySpend.unpricedCalls),
+        estimatedCalls: plusInserted(dailySpend.estimatedCalls),
         inputTokens: plusInserted(dailySpend.inputTokens),
         outputTokens: plusInserted(dailySpend.outputTokens),
         yuan: plusInserted(dailySpend.yuan),
@@ -93,6 +97,7 @@ export function sumOf(usages: readonly Usage[]): Usage {
   return {
     calls: total("calls"),
     unpricedCalls: total("unpricedCalls"),
+    estimatedCalls: total("estimatedCalls"),
     inputTokens: total("inputTokens"),
     outputTokens: total("outputTokens"),
     yuan: total("yuan"),

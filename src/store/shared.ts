@@ -1,12 +1,14 @@
 import { eq } from "drizzle-orm";
 import { type AdvisorHealth, type AdvisorOutcome, healthAfter, setBack } from "../reasoning/health.ts";
 import type { RecordNote } from "../reasoning/note.ts";
+import { type Claim, lackOfRoom, type NoRoom } from "../settings/budget.ts";
 import { beijingDay, type Clock, DAY, SECOND } from "../support/clock.ts";
 import type { TaskStatus } from "../vocabulary/reasoning.ts";
 import { type Database, type Scope, unsynced } from "./database.ts";
 import { exclusively } from "./exclusively.ts";
 import { prepared } from "./prepared.ts";
 import { advisorHealth, incidents } from "./schema/shared.ts";
+import { Reservations } from "./shared-reservations.ts";
 import {
   addSpend,
   type DailyUsage,
@@ -32,6 +34,12 @@ export interface Shared {
   /** Ends the rest that `status` began, for one advisor or for all. */
   forgive(advisor: string | undefined, status: "auth_failed" | "needs_human"): Promise<void>;
 
+  /** Sets money aside for a call, or says why there is no room for it. */
+  reserve(id: string, claim: Claim): Promise<NoRoom | undefined>;
+  /** For a call that is still under way. It also restores a reservation that was lost. */
+  renewReservation(id: string, claim: Claim): Promise<void>;
+  /** Call it after the `addSpend` of the same call. */
+  releaseReservation(id: string): Promise<void>;
   addSpend(entry: SpendEntry): Promise<void>;
   /** In yuan, since midnight in Beijing. */
   spentToday(user: string): Promise<{ total: number; user: number }>;
@@ -63,6 +71,7 @@ const allHealth = prepared((db) => db.select().from(advisorHealth));
 
 export function createShared({ db, clock }: { db: Database; clock: Clock }): Shared {
   const firstOf = (days: number): string => beijingDay(clock.now() - (days - 1) * DAY);
+  const reservations = new Reservations(clock);
 
   const offsetNow = (): number => clock.now() - clock.monotonic();
   let knownOffset = offsetNow();
@@ -100,6 +109,15 @@ export function createShared({ db, clock }: { db: Database; clock: Clock }): Sha
         .run();
     },
 
+    async reserve(id, claim) {
+      const { user } = claim;
+      const spent = spentOn(db, firstOf(1), user ?? "");
+      const noRoom = lackOfRoom(claim, user === undefined ? { total: spent.total } : spent, reservations.amounts(user));
+      if (!noRoom && claim.yuan > 0) reservations.hold(id, claim);
+      return noRoom;
+    },
+    renewReservation: async (id, claim) => reservations.hold(id, claim),
+    releaseReservation: async (id) => reservations.release(id),
     addSpend: async (entry) => unsynced(db, () => exclusively(db, () => addSpend(db, entry, clock.now()))),
     spentToday: async (user) => spentOn(db, firstOf(1), user),
     usage: async (scope, days) => usageSince(db, scope, firstOf(days)),

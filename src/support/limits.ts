@@ -16,6 +16,7 @@ export const LIMITS = {
   draftMs: 3 * MINUTE,
   exchangeMs: 10 * MINUTE,
   taskMs: 20 * MINUTE,
+  budgetWaitMs: 5 * MINUTE,
   modelCallsPerLoop: 8,
   notesPerChat: 100,
   noteCharactersPerChat: 8000,

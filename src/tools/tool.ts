@@ -1,7 +1,7 @@
 import type { Chart } from "../chat/chart.ts";
 import type { Attachment } from "../chat/events.ts";
 import type { PostContent } from "../chat/outbox.ts";
-import type { Spend, ToolOffer } from "../models/model.ts";
+import type { Spend, ToolOffer, WithinBudget } from "../models/model.ts";
 import type { Language } from "../support/language.ts";
 import type { Result } from "../support/result.ts";
 import type { NumberedSource, Source } from "../support/source.ts";
@@ -19,6 +19,8 @@ export interface ToolContext {
   deliver(content: Extract<PostContent, { kind: "image" | "file" }>): void;
   /** Puts it in the task's card, in place of any with the same title. False if the card has no room for another. */
   showChart(chart: Chart): boolean;
+  withinBudget: WithinBudget;
+  /** Call it before the call given to `withinBudget` ends. */
   spend(spend: Spend): void;
   /** Until `signal` is aborted for lack of time. */
   msLeft(): number;

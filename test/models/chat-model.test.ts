@@ -142,11 +142,11 @@ describe("quirks", () => {
     expect(spends).toMatchObject([{ provider, inputTokens: 1000, outputTokens: 200, yuan: expect.closeTo(yuan, 9) }]);
   });
 
-  it("invents neither a price nor a count", async () => {
+  it("invents no price, and marks a count that it had to estimate", async () => {
     const { spends } = await complete(modelOf("dashscope", "qwen3.7-plus"));
     expect(spends).toEqual([{ provider: "dashscope", model: "qwen3.7-plus", inputTokens: 1000, outputTokens: 200 }]);
     vendors.scripts.ark = streams(piece({ content: "好" }, "stop"));
-    expect(await complete(modelOf("ark"))).toMatchObject({ ok: true, spends: [] });
+    expect(await complete(modelOf("ark"))).toMatchObject({ ok: true, spends: [{ estimated: true }] });
   });
 
   it("sends nothing that is meant for OpenAI", async () => {

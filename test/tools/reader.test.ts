@@ -5,7 +5,7 @@ import { redact } from "../../src/support/redact/redactor.ts";
 import { createReader } from "../../src/tools/reading/reader.ts";
 import { chatRig, SPEND, scriptedVision } from "./support/chat.ts";
 import { gbk, utf16le } from "./support/encodings.ts";
-import { fixture, never, REPORT } from "./support/harness.ts";
+import { fixture, never, REPORT, unlimited } from "./support/harness.ts";
 
 const PICTURE = fixture("report.png");
 const KEY = "sk-0123456789abcdef0123456789abcdef";
@@ -16,7 +16,7 @@ function setUp(parts = {}, language = "zh") {
   const spent = [];
   const asker = { task: "t-1", chat: GROUP, user: "ou_alice", message: "om_1", language };
   const read = (attachments, quoted?: string) =>
-    reader.read({ asker, attachments, quoted, spend: (spend) => spent.push(spend) }, never);
+    reader.read({ asker, attachments, quoted, spend: (spend) => spent.push(spend), withinBudget: unlimited }, never);
   const readFile = async (name: string, bytes: Uint8Array) =>
     (await read(await rig.attach({ file: { name, bytes } })))[0];
   return { ...rig, reader, spent, read, readFile, quote: (saying) => read([], rig.feishu.say(saying).id) };

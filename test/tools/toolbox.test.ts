@@ -3,7 +3,7 @@ import { chatRig, SPEND, scriptedVision } from "./support/chat.ts";
 import { contextOf, fixture } from "./support/harness.ts";
 
 const PICTURE = fixture("report.png");
-const imageModel = { generate: async () => ({ ok: true, value: { bytes: PICTURE, spend: SPEND } }) };
+const imageModel = { estimate: SPEND, generate: async () => ({ ok: true, value: { bytes: PICTURE, spend: SPEND } }) };
 const ocr = async () => ({ ok: true, value: "scripted lines" });
 
 describe("what is offered", () => {
@@ -53,7 +53,9 @@ describe("generate_image", () => {
     ["failed", async () => ({ ok: false, error: { kind: "filtered", detail: "400" } })],
     ["failed", () => Promise.reject(new Error("a bug"))],
   ])("sorts a model's failure as %s", async (kind, generate) => {
-    const result = await chatRig().run("generate_image", { prompt: "虾" }, contextOf(), { imageModel: { generate } });
+    const result = await chatRig().run("generate_image", { prompt: "虾" }, contextOf(), {
+      imageModel: { ...imageModel, generate },
+    });
     expect(result).toMatchObject({ error: { kind } });
   });
 });

@@ -1,10 +1,38 @@
-import { type Purpose, reachedLimit } from "../../settings/budget.ts";
+import type { WithinBudget } from "../../models/model.ts";
+import { type NoRoom, type Purpose, reachedLimit } from "../../settings/budget.ts";
+import { fail } from "../../support/result.ts";
 import type { TaskHandle } from "../task/handle.ts";
+import type { PhaseWork } from "../task/phase-work.ts";
+import { withReservation } from "./reserve.ts";
 import { CALL_WORDING } from "./wording.ts";
+
+function explained(handle: TaskHandle, noRoom: NoRoom, purpose: Purpose): string {
+  const say = handle.say(CALL_WORDING);
+  return say.limit(noRoom) + (noRoom.isReserved ? say.reserved : say.stops[purpose] + say.remedy);
+}
 
 /** Why today's budget allows no more of `purpose`, if it does not. */
 export async function overBudget(handle: TaskHandle, purpose: Purpose): Promise<string | undefined> {
   const limit = reachedLimit(handle.policy, await handle.services.shared.spentToday(handle.task.asker), purpose);
-  const say = handle.say(CALL_WORDING);
-  return limit && say.limit(limit) + say.stops[purpose] + say.remedy;
+  return limit && explained(handle, { ...limit, isReserved: false }, purpose);
+}
+
+/** The card shows a wait for the budget, and the task's clock stands still for it. */
+async function showWaiting({ services, task, conditions }: PhaseWork, wait: Promise<unknown>): Promise<void> {
+  const { live, outbox } = services;
+  live.awaitingBudget.add(task.id);
+  outbox.redraw(task.id);
+  await conditions.deadline.excluding(wait);
+  live.awaitingBudget.delete(task.id);
+  outbox.redraw(task.id);
+}
+
+/** Puts a task's paid calls on its asker's share of the budget. */
+export function budgetFor(work: PhaseWork, purpose: Purpose, signal = work.signal): WithinBudget {
+  return async (yuan, call) => {
+    const claim = { yuan, purpose, user: work.task.asker, dailyBudgetYuan: work.policy.dailyBudgetYuan };
+    const onWait = (wait: Promise<unknown>): void => void showWaiting(work, wait);
+    const made = await withReservation(work.services, claim, { signal, onWait }, call);
+    return made.ok ? made : fail(explained(work, made.error, purpose));
+  };
 }

@@ -7,7 +7,7 @@ import { MINUTE } from "../../support/clock.ts";
 import { LIMITS } from "../../support/limits.ts";
 import { fail, type Result } from "../../support/result.ts";
 import type { PhaseWork } from "../task/phase-work.ts";
-import { overBudget } from "./budget.ts";
+import { budgetFor } from "./budget.ts";
 import { type Job, JSON_END, readReply } from "./frame.ts";
 import { TRAILER_END } from "./self-check.ts";
 import { CALL_WORDING } from "./wording.ts";
@@ -16,6 +16,8 @@ export interface CallFailure {
   kind: ModelFailure["kind"] | "no_model" | "over_budget";
   /** A clause for the asker. */
   reason: string;
+  /** With `over_budget`: which limit, and what to do, in whole sentences. */
+  refusal?: string;
 }
 
 /** Every call to the assistant's model goes through here, and so past the budget. */
@@ -28,7 +30,6 @@ export async function callModel(
   const { model } = work.abilities;
   const say = work.say(CALL_WORDING);
   if (!model) return fail({ kind: "no_model", reason: say.noModel });
-  if (await overBudget(work, "answering")) return fail({ kind: "over_budget", reason: say.budgetSpent });
   if (work.signal.aborted) return fail({ kind: "cancelled", reason: say.tooSlow });
   const onSpend = work.spender(purpose);
   const onQueued = (admission: Promise<unknown>): void => void work.conditions.deadline.excluding(admission);
@@ -36,7 +37,11 @@ export async function callModel(
   // Grading sits between every two exchanges, and plain rules can do it.
   const ms = purpose === "grade" ? MINUTE : LIMITS.draftMs;
   const { signal } = work;
-  const reply = await completeWithin(model, { ...request, ending, onSpend, onQueued }, { clock, ms, signal });
+  const paid = await budgetFor(work, "answering")(model.quote(request), () =>
+    completeWithin(model, { ...request, ending, onSpend, onQueued }, { clock, ms, signal }),
+  );
+  if (!paid.ok) return fail({ kind: "over_budget", reason: say.noRoom, refusal: paid.error });
+  const reply = paid.value;
   if (reply.ok) {
     const { refusedTools } = reply.value;
     if (refusedTools) work.commit(() => work.warn(say.toolsRefused(toolNames(refusedTools))));

@@ -7,13 +7,15 @@ const en = {
   noModel: "no model is configured; an owner can run xiaren setup or set a model key",
   tooSlow: "the model did not finish within the time limit",
   toolsRefused: (tools: string) => `The model refused these tools, so I answered without them: ${tools}.`,
-  budgetSpent: "today's budget is spent",
+  noRoom: "today's budget had no room for it",
   limit: ({ whose, yuan }: ReachedLimit): string =>
     whose === "team" ? `Today's budget (¥${yuan})` : `Your share for today (¥${yuan})`,
   stops: {
     consulting: " is nearly spent, so no other AI is asked. ",
     answering: " is spent, so I cannot answer for now. ",
   } satisfies Record<Purpose, string>,
+  reserved:
+    " is not spent, but what is left is set aside for questions still being answered. Please ask again shortly.",
   remedy: "It renews at midnight in Beijing, or an owner can raise XIAREN_DAILY_BUDGET.",
 };
 
@@ -22,9 +24,10 @@ const zh: typeof en = {
   noModel: "还没有配置模型，请管理员运行 xiaren setup 或设置一个模型密钥",
   tooSlow: "模型没有在时限内答完",
   toolsRefused: (tools) => `模型不接受这些工具，这次回答没有用上：${tools}。`,
-  budgetSpent: "今天的预算已经用完",
+  noRoom: "今天的预算不够了",
   limit: ({ whose, yuan }) => (whose === "team" ? `今天的预算（${yuan} 元）` : `你今天的个人额度（${yuan} 元）`),
   stops: { consulting: "快用完了，暂不请教其他 AI。", answering: "已经用完，暂时不能回答。" },
+  reserved: "还没用完，但余下的已预留给正在处理的问题，请稍后再问。",
   remedy: "北京时间零点恢复，管理员也可以调高 XIAREN_DAILY_BUDGET。",
 };
 

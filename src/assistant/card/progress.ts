@@ -16,6 +16,7 @@ export interface Progress {
 function titleOf(handle: TaskHandle, open: Consultation[], step: number): string {
   const say = handle.say(CARD_WORDING);
   if (handle.services.live.queued.has(handle.task.id)) return say.queued;
+  if (handle.services.live.awaitingBudget.has(handle.task.id)) return say.awaitingBudget;
   if (open.length === 0) return say.doing[handle.state.phase];
   const names = say.list(open.map(({ title }) => title));
   if (open.every(({ state }) => state.step === "new")) return say.waitingFor(names);

@@ -22,7 +22,8 @@ const stop = (handle: TaskHandle): Block[] => buttons([button(handle, "stop", "s
 export function draftingView(handle: TaskHandle): View {
   const { task, state, services } = handle;
   const streamed = clip(visibleDraft(services.live.drafts.get(task.id) ?? ""), STREAMED_CHARACTERS);
-  const waiting = handle.say(CARD_WORDING).doing[state.phase];
+  const say = handle.say(CARD_WORDING);
+  const waiting = services.live.awaitingBudget.has(task.id) ? say.awaitingBudget : say.doing[state.phase];
   const text = services.redact(streamed, "certain").text.trim() || waiting;
   const blocks: Block[] = [
     { kind: "markdown", text, live: true },

@@ -4,7 +4,7 @@ import type { Reading } from "../../store/task-state.ts";
 import { abridge } from "../../support/abridge.ts";
 import { HOUR } from "../../support/clock.ts";
 import { isPicture } from "../../tools/reading/pictures.ts";
-import { readAttachments } from "../context/read.ts";
+import { readAttachments } from "../calls/read.ts";
 import { attachmentsOf } from "../context/said.ts";
 import type { PhaseWork } from "../task/phase-work.ts";
 import type { Line } from "./lines.ts";

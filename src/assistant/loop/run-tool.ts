@@ -4,6 +4,7 @@ import { parseJson } from "../../support/json.ts";
 import { fail, messageOf } from "../../support/result.ts";
 import { clip } from "../../support/text.ts";
 import type { Tool, ToolContext } from "../../tools/tool.ts";
+import { budgetFor } from "../calls/budget.ts";
 import { anonymous } from "../context/anonymous.ts";
 import { attachmentsOf } from "../context/said.ts";
 import { numberSources } from "../context/sources.ts";
@@ -32,6 +33,7 @@ function toolContextOf(work: PhaseWork, run: ToolRun): ToolContext {
     language,
     signal: work.signal,
     attachments: attachmentsOf(work.task),
+    withinBudget: budgetFor(work, "answering"),
     spend: work.spender("tool"),
     msLeft: () => work.conditions.deadline.msLeft,
     forOutsiders: (text) => anonymous(work, work.services.redact(text).text),

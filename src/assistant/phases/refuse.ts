@@ -1,13 +1,17 @@
 import { overBudget } from "../calls/budget.ts";
 import type { PhaseWork } from "../task/phase-work.ts";
 
-/** Says so and ends the task if today's budget allows no more answers. */
-export async function refusedForBudget(work: PhaseWork): Promise<boolean> {
-  const refusal = await overBudget(work, "answering");
-  if (!refusal) return false;
+/** Ends the task, and says why. */
+export function refuse(work: PhaseWork, refusal: string): void {
   work.commit(() => {
     work.warn(refusal);
     work.end("failed");
   });
-  return true;
+}
+
+/** Says so and ends the task if today's budget allows no more answers. */
+export async function refusedForBudget(work: PhaseWork): Promise<boolean> {
+  const refusal = await overBudget(work, "answering");
+  if (refusal) refuse(work, refusal);
+  return refusal !== undefined;
 }

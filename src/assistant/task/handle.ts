@@ -187,7 +187,8 @@ export class TaskHandle {
     const { tasks, shared, log } = this.services;
     const { id: task, chat, asker: user } = this.task;
     const store = async (spend: Spend): Promise<void> => {
-      tasks.charge(task, spend.yuan ?? 0, spend.inputTokens + spend.outputTokens);
+      // The card's footer has no room to say that a figure is an estimate.
+      if (!spend.estimated) tasks.charge(task, spend.yuan ?? 0, spend.inputTokens + spend.outputTokens);
       await shared.addSpend({ ...spend, chat, user, task, purpose });
     };
     return (spend) =>

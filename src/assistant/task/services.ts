@@ -33,6 +33,8 @@ export interface Live {
   awaitingWords: Map<string, () => void>;
   /** For each task with work in hand, the steady time since that work was taken up. */
   times: Map<string, () => number>;
+  /** Tasks that wait while other calls hold what is left of the budget. */
+  awaitingBudget: Set<string>;
 }
 
 /** What the assistant can think, do and read with. Offline, all that would leave this machine is missing. */

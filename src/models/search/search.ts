@@ -20,6 +20,8 @@ export interface SearchFailure {
 export interface WebSearch {
   /** The ids of the providers in use, in order of priority. */
   readonly providers: string[];
+  /** The yuan to set aside for a search. */
+  readonly quote: number;
   /** Never rejects, and ends by itself. The failure has an item for each provider that was tried. */
   search(
     query: string,

@@ -22,6 +22,13 @@ function explained({ entry, provider }: SearchAccount, { kind, detail }: ModelFa
   return { provider: entry.id, kind, explanation };
 }
 
+/** One search at its list price. */
+const estimateOf = (account: SearchAccount): Spend => ({
+  ...spendOf({}, undefined, account),
+  yuan: account.entry.price,
+  estimated: true,
+});
+
 async function searchWith(
   account: SearchAccount,
   context: ModelChoice,
@@ -32,6 +39,7 @@ async function searchWith(
   const { id, reply: paths } = account.entry;
   const reply = await requestSearch(account, query, context, signal);
   if (!reply.ok && signal.aborted) {
+    onSpend(estimateOf(account));
     return fail({ provider: id, kind: "timeout", explanation: phraseOf(SEARCH_WORDING, (say) => say.tooSlow(id)) });
   }
   if (!reply.ok) return fail(explained(account, reply.error));
@@ -65,6 +73,7 @@ export function createWebSearch(context: ModelChoice): WebSearch | undefined {
 
   return {
     providers: accounts.map(({ entry }) => entry.id),
+    quote: Math.max(...accounts.map(({ entry }) => entry.price ?? 0)),
     async search(query, onSpend, signal) {
       const failures: SearchFailure[] = [];
       for (const account of accounts.toSorted((a, b) => rank(a) - rank(b))) {

@@ -25,6 +25,7 @@ export const spend = sqliteTable(
     inputTokens: integer("input_tokens").notNull(),
     outputTokens: integer("output_tokens").notNull(),
     yuan: real("yuan"),
+    estimated: integer("estimated", { mode: "boolean" }).notNull().default(false),
   },
   (table) => [index("spend_by_task").on(table.task)],
 );
@@ -42,6 +43,7 @@ export const dailySpend = sqliteTable(
     inputTokens: integer("input_tokens").notNull(),
     outputTokens: integer("output_tokens").notNull(),
     yuan: real("yuan").notNull(),
+    estimatedCalls: integer("estimated_calls").notNull().default(0),
   },
   (table) => [primaryKey({ columns: [table.account, table.day, table.provider, table.model] })],
 );

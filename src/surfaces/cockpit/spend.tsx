@@ -21,9 +21,13 @@ export function SpendChart({
   const models = [...new Set(usage.map(({ model }) => model))]
     .map((model) => ({ model, ...sumOf(usage.filter((row) => row.model === model)) }))
     .sort((a, b) => b.yuan - a.yuan);
-  const { unpricedCalls } = sumOf(usage);
+  const { unpricedCalls, estimatedCalls } = sumOf(usage);
+  const hints = [
+    estimatedCalls > 0 && text.estimated(estimatedCalls),
+    unpricedCalls > 0 && text.unpriced(unpricedCalls),
+  ];
   return (
-    <Card title={text.spend} hint={unpricedCalls > 0 ? text.unpriced(unpricedCalls) : undefined}>
+    <Card title={text.spend} hint={hints.filter(Boolean).join(" ") || undefined}>
       {usage.length === 0 ? (
         <Empty>{text.noSpend}</Empty>
       ) : (

@@ -83,6 +83,7 @@ export function TaskPage(props: {
           <code>{task}</code>
           {summary && <span>{summary.chat ? `${text.chat} ${summary.chat}` : text.fromApi}</span>}
           {usage.calls > usage.unpricedCalls && <span>{`${text.spend} ${yuan(usage.yuan)}`}</span>}
+          {usage.estimatedCalls > 0 && <span>{text.estimated(usage.estimatedCalls)}</span>}
         </p>
       </header>
       {assessments.some(({ body }) => body.follows && !known.has(body.follows)) && (

@@ -2,22 +2,22 @@ import type { Submission } from "../../advisors/peer/wire.ts";
 import type { Advisor, Roster } from "../../advisors/roster.ts";
 import { consultationStatusOf } from "../../advisors/status.ts";
 import type { Answer, Conversation, ExchangeFailure, ExchangeListener, Question } from "../../advisors/transport.ts";
+import { type ReserveContext, withReservation } from "../../assistant/calls/reserve.ts";
 import type { HandOff } from "../../hand-off/port.ts";
 import type { Spend } from "../../models/model.ts";
+import type { PolicyFor } from "../../settings/policy.ts";
 import type { Settings } from "../../settings/settings.ts";
 import type { Shared } from "../../store/shared.ts";
-import { type Clock, onAbort } from "../../support/clock.ts";
+import { onAbort } from "../../support/clock.ts";
 import { LIMITS } from "../../support/limits.ts";
-import type { Logger } from "../../support/log.ts";
 import { fail, messageOf, ok, type Result } from "../../support/result.ts";
 import type { Mode } from "../../vocabulary/reasoning.ts";
 
-export interface ReviewContext {
+export interface ReviewContext extends ReserveContext {
   roster: Roster;
-  shared: Pick<Shared, "addSpend" | "noteOutcome">;
+  shared: ReserveContext["shared"] & Pick<Shared, "addSpend" | "noteOutcome">;
+  policyFor: PolicyFor;
   timing: Settings["timing"];
-  clock: Clock;
-  log: Logger;
   handOff?: Pick<HandOff, "ask">;
 }
 
@@ -28,12 +28,14 @@ export interface Review {
   /** The advisor's conversation to continue. When it is set, `advisors` holds only that advisor. */
   resume?: string;
   onProgress(moreCharacters: number): void;
+  /** Only what a transport reported: the asker puts it in a record. */
   onSpend(spend: Spend): void;
 }
 
 export type Reviewed = Result<Answer & { advisor: string; provider: string }, ExchangeFailure>;
 
 const HAND_OFFS = 3;
+const NO_ROOM = fail<ExchangeFailure>({ kind: "unavailable", detail: "the peer's daily budget has no room for this" });
 const CANCELLED = fail<ExchangeFailure>({ kind: "cancelled", detail: "cancelled" });
 
 /**
@@ -75,7 +77,7 @@ async function exchange(
       stopTiming = clock.after(silenceMs, () => controller.abort());
     },
     spend(spend) {
-      review.onSpend(spend);
+      if (!spend.estimated) review.onSpend(spend);
       shared
         .addSpend({ ...spend, purpose: "peer" })
         .catch((error: unknown) => log.error({ error: messageOf(error) }, "spend for a peer was not stored"));
@@ -98,11 +100,17 @@ async function consult(
 ): Promise<Result<Answer, ExchangeFailure>> {
   const release = await context.roster.acquire(advisor.id, signal);
   if (!release) return CANCELLED;
+  const yuan = advisor.connection.quote?.(review.question) ?? 0;
+  const claim = { yuan, purpose: "consulting", dailyBudgetYuan: context.policyFor().dailyBudgetYuan } as const;
   const conversation = advisor.connection.open(review.resume);
   try {
     for (let handOffs = 0; ; handOffs++) {
       await conversation.ready?.(signal);
-      const result = await exchange(conversation, review, silenceMs, context, signal);
+      const paid = await withReservation(context, claim, { signal }, () =>
+        exchange(conversation, review, silenceMs, context, signal),
+      );
+      if (!paid.ok) return NO_ROOM;
+      const result = paid.value;
       const challenge = result.ok ? undefined : result.error.challenge;
       if (!challenge) return result;
       if (!context.handOff || handOffs === HAND_OFFS) {
@@ -130,6 +138,8 @@ export async function review(request: Review, context: ReviewContext, signal: Ab
     const silenceMs = advisor === request.advisors.at(-1) ? LIMITS.exchangeMs : patienceMs / 2;
     const result = await consult(advisor, request, silenceMs, context, signal);
     if (signal.aborted) return CANCELLED;
+    // The advisor was not asked, so this does not count against it.
+    if (result === NO_ROOM) return NO_ROOM;
     const { id, provider } = advisor;
     if (result.ok) {
       outcome = ok({ ...result.value, advisor: id, provider });

@@ -5,7 +5,6 @@ import type { ContentfulStatusCode } from "hono/utils/http-status";
 import { type Handshake, REVIEW, type Submission, submissionSchema } from "../../advisors/peer/wire.ts";
 import type { Question } from "../../advisors/transport.ts";
 import { reachedLimit } from "../../settings/budget.ts";
-import type { PolicyFor } from "../../settings/policy.ts";
 import type { Shared } from "../../store/shared.ts";
 import { parseJson } from "../../support/json.ts";
 import { LIMITS } from "../../support/limits.ts";
@@ -16,7 +15,6 @@ import { ownAdvisors, type ReviewContext } from "./review.ts";
 export interface PeerContext extends ReviewContext {
   /** Without one, every route answers 401. */
   token: string | undefined;
-  policyFor: PolicyFor;
   shared: ReviewContext["shared"] & Pick<Shared, "spentToday">;
   redact: Redactor;
   /** Aborting it cancels the questions that are running. */

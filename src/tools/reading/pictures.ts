@@ -18,7 +18,7 @@ export interface PictureEngines {
   clock: Clock;
 }
 
-export type ReadingContext = Pick<ToolContext, "language" | "signal" | "spend">;
+export type ReadingContext = Pick<ToolContext, "language" | "signal" | "spend" | "withinBudget">;
 
 const SIGNATURES: [RegExp, string][] = [
   [/^\x89PNG/, "image/png"],
@@ -52,7 +52,7 @@ export function pictureOf(bytes: Uint8Array): Picture | undefined {
 export async function readByVision(
   { visionModel, clock }: PictureEngines,
   bytes: Uint8Array,
-  { language, signal, spend }: ReadingContext,
+  { language, signal, spend, withinBudget }: ReadingContext,
   question?: string,
 ): Promise<ToolResult> {
   const say = READING_WORDING[language].picture;
@@ -61,7 +61,11 @@ export async function readByVision(
   if (!picture) return failed(say.unknownFormat);
   const message = { role: "user" as const, content: question || say.transcribe, pictures: [picture] };
   const request = { messages: [message], thinking: "off" as const, onSpend: spend };
-  const reply = await completeWithin(visionModel, request, { clock, ms: MINUTE, signal });
+  const paid = await withinBudget(visionModel.quote(request), () =>
+    completeWithin(visionModel, request, { clock, ms: MINUTE, signal }),
+  );
+  if (!paid.ok) return needsSetup(paid.error);
+  const reply = paid.value;
   if (!reply.ok) return modelFailed(reply.error, language);
   const text = reply.value.message.content.trim();
   return text ? ok(text) : failed(say.emptyReply);

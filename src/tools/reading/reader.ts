@@ -75,9 +75,9 @@ export function createReader(parts: ReaderParts): Reader {
   }
 
   return {
-    async read({ asker: { chat, task, language }, attachments, quoted, spend }, signal) {
+    async read({ asker: { chat, task, language }, attachments, quoted, ...budget }, signal) {
       const say = READING_WORDING[language];
-      const reading: ReadingJob = { chat, language, signal, spend, platform, converters, engines: parts };
+      const reading: ReadingJob = { chat, language, signal, ...budget, platform, converters, engines: parts };
       const broken = (error: unknown): Content & { attachments?: undefined } => {
         log.warn({ task, reason: messageOf(error) }, "Could not read an attachment");
         return { text: "", problem: say.broken };

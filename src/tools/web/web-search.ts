@@ -37,9 +37,13 @@ export function webSearch(search: WebSearch, clock: Clock): Tool {
     async run({ query }, context) {
       const ms = Math.min(SEARCH_MS, context.msLeft() - ANSWERING_MS);
       if (ms < SECOND) return unavailable("No time is left for searching.");
-      const found = await withDeadline(clock, ms, context.signal, (signal) =>
-        search.search(context.forOutsiders(query), context.spend, signal),
+      const paid = await context.withinBudget(search.quote, () =>
+        withDeadline(clock, ms, context.signal, (signal) =>
+          search.search(context.forOutsiders(query), context.spend, signal),
+        ),
       );
+      if (!paid.ok) return unavailable(paid.error);
+      const found = paid.value;
       if (!found.ok) return unavailable(found.error.map(({ explanation }) => explanation.en).join("\n"));
       const { sources, summary } = found.value;
       if (sources.length === 0) return ok("Nothing was found. Try other keywords, or say that you found nothing.");

@@ -47,6 +47,7 @@ export function scriptedVision(reply: string, failure?: string) {
   const requests: ModelRequest[] = [];
   const model: Model = {
     sees: true,
+    quote: () => 0,
     async complete(request) {
       requests.push(request);
       request.onSpend(SPEND);

@@ -11,6 +11,8 @@ import { createNodeToolParts } from "../../../src/tools/node/parts.ts";
 import type { ToolContext } from "../../../src/tools/tool.ts";
 import { VirtualClock } from "../../support/clock.ts";
 
+export const unlimited = async (_yuan, call) => ({ ok: true, value: await call() });
+
 export const pathOf = (relative: string) => fileURLToPath(new URL(`../../../${relative}`, import.meta.url));
 
 export const fixture = (name: string) => new Uint8Array(readFileSync(pathOf(`test/tools/fixtures/${name}`)));
@@ -32,6 +34,7 @@ export function contextOf(overrides: Partial<ToolContext> = {}) {
     deliver: (content) => delivered.push(content),
     showChart: () => true,
     spend: (spend) => spent.push(spend),
+    withinBudget: unlimited,
     msLeft: () => 180_000,
     forOutsiders: (text) => text,
     number: (sources) => sources.map((source, index) => ({ ...source, number: index + 1 })),

@@ -8,7 +8,7 @@ import { abridge } from "../../../support/abridge.ts";
 import { MINUTE } from "../../../support/clock.ts";
 import { fail, ok, type Result } from "../../../support/result.ts";
 import { excerpt } from "../../../support/text.ts";
-import { overBudget } from "../../calls/budget.ts";
+import { budgetFor, overBudget } from "../../calls/budget.ts";
 import { judge } from "../../calls/call-model.ts";
 import { framed } from "../../calls/frame.ts";
 import { anonymous } from "../../context/anonymous.ts";
@@ -17,6 +17,7 @@ import { requestOf } from "../../context/job-input.ts";
 import { nowItem } from "../../context/now.ts";
 import { picturesOf } from "../../context/read.ts";
 import { reopen } from "../../rounds/open.ts";
+import { type ReportedUsage, withReported } from "../../rounds/reported-usage.ts";
 import type { PhaseWork } from "../../task/phase-work.ts";
 import { apiAdvisors, secondModelOf } from "../second-model.ts";
 import { PHASE_WORDING } from "../wording.ts";
@@ -40,18 +41,17 @@ async function askBlind(
   availability: Availability[],
 ): Promise<Result<SecondAnswer, string>> {
   const { clock, redact } = work.services;
-  const usage = { input_tokens: 0, output_tokens: 0 };
+  let usage: ReportedUsage;
   const onSpend = (spend: Spend): void => {
-    usage.input_tokens += spend.inputTokens;
-    usage.output_tokens += spend.outputTokens;
+    usage = withReported(usage, spend);
     work.spender("second_opinion")(spend);
   };
   const messages = blindMessages(blindQuestion(work), model.sees ? await picturesOf(work) : []);
-  const reply = await completeWithin(
-    model,
-    { messages, thinking: "brief", onSpend },
-    { clock, ms: ANSWER_MS, signal: work.signal },
+  const paid = await budgetFor(work, "consulting")(model.quote({ messages }), () =>
+    completeWithin(model, { messages, thinking: "brief", onSpend }, { clock, ms: ANSWER_MS, signal: work.signal }),
   );
+  if (!paid.ok) return paid;
+  const reply = paid.value;
   if (!reply.ok) return fail(work.say(explainFailure(reply.error)));
   const { provider, message } = reply.value;
   const answer = redact(abridge(message.content, COMPARED_CHARACTERS), "certain").text.trim();

@@ -9,7 +9,9 @@ import type { Consultation } from "../../../store/consultations.ts";
 import { unsynced } from "../../../store/database.ts";
 import { ENDED, MINUTE, onAbort, withDeadline } from "../../../support/clock.ts";
 import { excerpt, gist } from "../../../support/text.ts";
+import { budgetFor } from "../../calls/budget.ts";
 import { recordEnding } from "../../rounds/consultations.ts";
+import { withReported } from "../../rounds/reported-usage.ts";
 import type { PhaseWork } from "../../task/phase-work.ts";
 import { PHASE_WORDING } from "../wording.ts";
 import { grade } from "./grade.ts";
@@ -131,19 +133,32 @@ export class Driver {
   }
 
   #spend(spend: Spend): void {
-    const { input_tokens = 0, output_tokens = 0 } = this.#consultation.notes.usage ?? {};
-    this.#note({
-      usage: { input_tokens: input_tokens + spend.inputTokens, output_tokens: output_tokens + spend.outputTokens },
-    });
+    this.#note({ usage: withReported(this.#consultation.notes.usage, spend) });
     this.work.spender("advice")(spend);
   }
 
   async #send(id: string, withinMs: number): Promise<void> {
-    const { clock, consultations } = this.work.services;
+    const { consultations } = this.work.services;
     this.#exchange?.abort(ENDED);
     this.#exchange = new AbortController();
     this.#characters = 0;
     const { signal } = this.#exchange;
+    const { exchange, followUp } = this.#consultation.state;
+    const history = consultations.exchangesOf(this.#consultation.id).filter(({ number }) => number < exchange);
+    const text = followUp ?? this.opening.text;
+    const pictures = this.advisor.capabilities.includes("vision") ? this.opening.pictures : [];
+    const question = { id, text, pictures, history: history.map(({ question, answer }) => ({ question, answer })) };
+    const yuan = this.advisor.connection.quote?.(question) ?? 0;
+    if (yuan === 0) return this.#ask(question, withinMs, signal);
+    // A consultation that has begun may use what is kept for answers, or its paid answer would be thrown away.
+    const withinBudget = budgetFor(this.work, exchange === 0 ? "consulting" : "answering", signal);
+    const paid = await withinBudget(yuan, () => this.#ask(question, withinMs, signal));
+    if (!paid.ok && !signal.aborted)
+      this.#dispatch({ type: "cancel", cause: "over_budget" }, () => this.work.warn(paid.error));
+  }
+
+  async #ask(question: Question, withinMs: number, signal: AbortSignal): Promise<void> {
+    const { clock } = this.work.services;
     // An aborted try may still report, and must not be mistaken for the one that replaced it.
     const report = (event: ConsultationEvent): void => void (signal.aborted || this.#dispatch(event));
     await withDeadline(clock, PREPARATION_MS, signal, async (deadline) => this.#conversation.ready?.(deadline));
@@ -152,13 +167,9 @@ export class Driver {
     // Every way out of an exchange but its own end aborts it.
     if (release) onAbort(signal, release);
     if (signal.aborted) return;
-    const { exchange, followUp } = this.#consultation.state;
-    const history = consultations.exchangesOf(this.#consultation.id).filter(({ number }) => number < exchange);
-    const text = followUp ?? this.opening.text;
-    const pictures = this.advisor.capabilities.includes("vision") ? this.opening.pictures : [];
     this.#wait(withinMs);
     const reply = await this.#conversation.ask(
-      { id, text, pictures, history: history.map(({ question, answer }) => ({ question, answer })) },
+      question,
       {
         sent: (loadingMs) => report({ type: "sent", at: this.work.steadyNow(), loadingMs }),
         receipt: (receipt) => report({ type: "receipt", at: this.work.steadyNow(), ...receipt }),
@@ -171,7 +182,7 @@ export class Driver {
     );
     release?.();
     if (signal.aborted) return reply.ok ? undefined : reply.error.challenge?.dismiss();
-    if (reply.ok) this.#answered(text, reply.value);
+    if (reply.ok) this.#answered(question.text, reply.value);
     else this.#failed(reply.error);
   }
 

@@ -9,7 +9,7 @@ import { nowItem } from "../../context/now.ts";
 import { picturesOf } from "../../context/read.ts";
 import { type LoopEnd, toolLoop } from "../../loop/tool-loop.ts";
 import type { PhaseWork } from "../../task/phase-work.ts";
-import { refusedForBudget } from "../refuse.ts";
+import { refuse, refusedForBudget } from "../refuse.ts";
 import { PHASE_WORDING } from "../wording.ts";
 import { assess } from "./assess.ts";
 import { draftMessages } from "./prompt.ts";
@@ -80,6 +80,7 @@ async function writeAndAssess(work: PhaseWork): Promise<void> {
   const triesAgain = first !== undefined && wasRefused(first) && own.length < context.length;
   const end = triesAgain ? await write(work, tools, own) : first;
   if (!end) return;
+  if (!end.reply.ok && end.reply.error.refusal && end.runs.length === 0) return refuse(work, end.reply.error.refusal);
   const { draft, selfCheck } = draftOf(work, tools, end);
   const withoutHistory = (triesAgain && end.reply.ok) || undefined;
   await assess(work, { draft: { ...draft, withoutHistory }, selfCheck, tools, runs: end.runs });

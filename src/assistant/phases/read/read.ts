@@ -1,4 +1,4 @@
-import { readRequest } from "../../context/read.ts";
+import { readRequest } from "../../calls/read.ts";
 import type { PhaseWork } from "../../task/phase-work.ts";
 import { refusedForBudget } from "../refuse.ts";
 import { awaitWords } from "./await-words.ts";

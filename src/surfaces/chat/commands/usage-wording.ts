@@ -16,6 +16,8 @@ const en = {
   against: (spent: number, limit: number): string => `${yuan(spent)} of ${yuan(limit)}`,
   calls: (usage: Usage): string =>
     `${yuan(usage.yuan)} · ${usage.calls} ${usage.calls === 1 ? "call" : "calls"} · ${usage.inputTokens} tokens in, ${usage.outputTokens} out`,
+  estimated: (calls: number): string =>
+    `Calls counted by estimate, as they were stopped or cut or reported no usage: ${calls}.`,
   unpriced: (calls: number): string => `Calls to models with no price, left out of the amount: ${calls}.`,
   state: {
     open: "There is room to answer and to consult.",
@@ -37,6 +39,7 @@ const zh: typeof en = {
   against: (spent, limit) => `已用 ${yuan(spent)}，额度 ${yuan(limit)}`,
   calls: (usage) =>
     `${yuan(usage.yuan)} · ${usage.calls} 次调用 · 输入 ${usage.inputTokens}、输出 ${usage.outputTokens} tokens`,
+  estimated: (calls) => `其中 ${calls} 次调用被中止、中断或没有报告用量，按估算计入。`,
   unpriced: (calls) => `其中 ${calls} 次调用的模型没有标价，未计入金额。`,
   state: {
     open: "额度充足，可以正常回答和请教。",

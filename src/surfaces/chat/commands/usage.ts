@@ -22,7 +22,11 @@ export const usageCommand = ({ shared, policyFor, unpricedModels = [] }: Reading
       header: { title: say.title, tone: state === "open" ? "blue" : "orange" },
       blocks: [
         ...section(say.you, [say.against(spent.user, share), say.state[state]]),
-        ...section(say.chat, [say.calls(here), ...(here.unpricedCalls > 0 ? [say.unpriced(here.unpricedCalls)] : [])]),
+        ...section(say.chat, [
+          say.calls(here),
+          ...(here.estimatedCalls > 0 ? [say.estimated(here.estimatedCalls)] : []),
+          ...(here.unpricedCalls > 0 ? [say.unpriced(here.unpricedCalls)] : []),
+        ]),
         ...section(say.everyone, isOwner ? [say.against(spent.total, budget)] : []),
         ...section(
           say.notCounted,
