@@ -47,6 +47,11 @@ models:
       brief: { reasoning_effort: low }
       full: { reasoning_effort: high }
 
+  - id: qwen3-asr-flash
+    provider: dashscope
+    # $0.000032 a second, from anomalyco/models.dev. Its 10 MB may count the base64, which is a third larger.
+    speech: { route: chat, seconds: 300, megabytes: 7, price: 0.00022 }
+
   # Being retired. It keeps its price for those who still name it.
   - id: kimi-k2.6
     provider: moonshot

@@ -33,6 +33,8 @@ providers:
     international_url: https://dashscope-intl.aliyuncs.com/compatible-mode/v1
     domains: [dashscope.aliyuncs.com, dashscope-intl.aliyuncs.com, maas.aliyuncs.com]
     fast_model: qwen3.8-flash
+    # The US region lacks it.
+    speech_model: qwen3-asr-flash
     replay: [reasoning_content]
     errors:
       - { kind: bad_key, codes: [invalid_api_key] }

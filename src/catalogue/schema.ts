@@ -46,6 +46,7 @@ export const providerSchema = z.strictObject({
   /** Gives second opinions on this vendor's own drafts, where its fast model is also its advisor. */
   second_model: text.optional(),
   image_model: text.optional(),
+  speech_model: text.optional(),
   /** The default for models that have no `thinking` of their own. */
   thinking: thinking.default({}),
   /** Sent with every chat request. */
@@ -62,6 +63,17 @@ export const providerSchema = z.strictObject({
   errors: z.array(errorRule).default([]),
 });
 
+/** How a model transcribes. */
+export const speechSchema = z.strictObject({
+  /** `chat` takes the audio as a part of a chat message; `transcriptions` as a file at `/audio/transcriptions`. */
+  route: z.enum(["chat", "transcriptions"]).default("transcriptions"),
+  /** The most that it takes in one call. */
+  seconds: z.int().positive().default(600),
+  megabytes: z.number().positive().default(25),
+  /** Yuan for a second. */
+  price: yuan.optional(),
+});
+
 const modelSchema = z.strictObject({
   id: text,
   provider: id,
@@ -72,6 +84,7 @@ const modelSchema = z.strictObject({
   price: z.strictObject({ input: yuan, cached: yuan.optional(), output: yuan }).optional(),
   /** Yuan for one picture. */
   image_price: yuan.optional(),
+  speech: speechSchema.optional(),
   thinking: thinking.optional(),
   /** Sent with every request for this model. */
   fields: fields.default({}),

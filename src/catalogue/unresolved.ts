@@ -18,8 +18,10 @@ export function unresolved({ providers, models, advisors, sites, search }: Catal
     return lacksSite ? [`Advisor ${id} has no site. Add one under sites, with the same id.`] : [];
   };
   return [
-    ...providers.flatMap(({ id, fast_model, second_model, image_model }) =>
-      [fast_model, second_model, image_model].flatMap((model) => modelProblem(`Provider ${id}`, id, model)),
+    ...providers.flatMap(({ id, fast_model, second_model, image_model, speech_model }) =>
+      [fast_model, second_model, image_model, speech_model].flatMap((model) =>
+        modelProblem(`Provider ${id}`, id, model),
+      ),
     ),
     ...models.flatMap((model) => providerProblem(`Model ${model.id}`, model.provider)),
     ...search.flatMap(({ id, provider }) => (provider ? providerProblem(`Search ${id}`, provider) : [])),

@@ -3,12 +3,14 @@ export type Unreadable =
   "folder" | "video" | "voice" | "sticker" | "contact" | "cardPicture" | "cardBody" | "cardTemplate" | "unknown";
 
 export interface Attachment {
-  kind: "image" | "file" | "forward";
+  kind: "image" | "file" | "forward" | "voice";
   /** The message that holds it, which a download has to name. */
   message: string;
   /** Empty for a forward, and for what is unreadable. */
   key: string;
   name?: string;
+  /** Of a voice message. */
+  durationMs?: number;
   /** It is only named, to the user and to the model. */
   unreadable?: Unreadable;
   /** Makes a forward a single card: the text of the lossy copy that came with the event. */

@@ -26,6 +26,7 @@ const flat = z.object({
   file_key: field,
   file_name: field,
   speech_to_text: field,
+  duration: z.coerce.number().positive().optional().catch(undefined),
   name: field,
   latitude: field,
   longitude: field,
@@ -61,8 +62,8 @@ function readText(typed: string, { edited }: RawMessage): Parts {
 }
 
 function readFlat(data: z.infer<typeof flat>, message: RawMessage): Parts | undefined {
-  const holding = (kind: Attachment["kind"], key: string, name?: string): Parts | undefined =>
-    key ? { text: "", attachments: [{ kind, message: message.id, key, name }] } : undefined;
+  const holding = (kind: Attachment["kind"], key: string, details?: Partial<Attachment>): Parts | undefined =>
+    key ? { text: "", attachments: [{ kind, message: message.id, key, ...details }] } : undefined;
   const described = (title: string, details: Record<string, string>): Parts | undefined => {
     const lines = Object.entries(details).flatMap(([name, value]) => (value ? `${name}: ${value}` : []));
     const text = [`[${message.type}] ${title}`, ...lines].join("\n");
@@ -74,9 +75,10 @@ function readFlat(data: z.infer<typeof flat>, message: RawMessage): Parts | unde
     case "image":
       return holding("image", data.image_key);
     case "file":
-      return holding("file", data.file_key, data.file_name || undefined);
+      return holding("file", data.file_key, { name: data.file_name || undefined });
     case "audio":
-      return data.speech_to_text ? { text: data.speech_to_text, attachments: [] } : undefined;
+      if (data.speech_to_text) return { text: data.speech_to_text, attachments: [] };
+      return holding("voice", data.file_key, { durationMs: data.duration });
     case "location":
       return described(data.name, { latitude: data.latitude, longitude: data.longitude });
     case "vote":

@@ -2,6 +2,7 @@ import type { AdvisorEntry, Catalogue, ProviderEntry } from "../catalogue/schema
 import type { Environment, Settings } from "../settings/settings.ts";
 
 export const ASSISTANT_SETTINGS = "XIAREN_ASSISTANT";
+export const SPEECH_SETTINGS = "XIAREN_SPEECH";
 
 export interface Access {
   baseUrl?: string;
@@ -82,6 +83,7 @@ export function accessProblems(catalogue: Catalogue, settings: Settings): string
   const providers = catalogue.providers.filter((provider) => !isDormant(provider, catalogue, settings));
   const prefixes = new Set([
     ASSISTANT_SETTINGS,
+    SPEECH_SETTINGS,
     ...[...providers, ...catalogue.search].flatMap((entry) => entry.settings ?? []),
   ]);
   return [...prefixes].flatMap((prefix) =>

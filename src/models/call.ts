@@ -11,7 +11,7 @@ import { DONE } from "./reply.ts";
 
 export interface Call<Value> {
   path: string;
-  body: Record<string, unknown>;
+  body: Record<string, unknown> | FormData;
   /** The size limit for one event, or for the whole body if it is not a stream. */
   eventBytes: number;
   /** Runs once the vendor has answered 2xx. What it throws is classified as the call's failure. */
@@ -26,6 +26,11 @@ class Refused extends Error {
   constructor(readonly body: unknown) {
     super();
   }
+}
+
+async function multipartOf(form: FormData): Promise<{ type: string; content: Uint8Array<ArrayBuffer> }> {
+  const encoded = new Response(form);
+  return { type: encoded.headers.get("content-type") ?? "", content: new Uint8Array(await encoded.arrayBuffer()) };
 }
 
 function jsonOrText(text: string): unknown {
@@ -95,18 +100,21 @@ export async function call<Value>(
   const stopListening = onAbort(signal, () => controller.abort());
   let response: HttpReply | undefined;
 
-  const post = (): Promise<HttpReply> =>
-    send(endpoint.baseUrl + path, {
+  const post = async (): Promise<HttpReply> => {
+    const { type, content } =
+      body instanceof FormData ? await multipartOf(body) : { type: "application/json", content: JSON.stringify(body) };
+    return send(endpoint.baseUrl + path, {
       method: "POST",
       headers: {
-        "content-type": "application/json",
+        "content-type": type,
         ...(endpoint.apiKey && { authorization: `Bearer ${endpoint.apiKey}` }),
       },
-      body: JSON.stringify(body),
+      body: content,
       // A redirect could take a question that must stay on this machine somewhere else.
       redirect: "manual",
       signal: controller.signal,
     });
+  };
 
   const failureOf = (error: unknown): ModelFailure => {
     if (error instanceof Refused) {

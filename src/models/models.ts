@@ -40,7 +40,7 @@ export function accounts({ catalogue, settings, mode }: Configuration): Endpoint
 
 export function sibling(
   account: Endpoint,
-  field: "fast_model" | "second_model" | "image_model",
+  field: "fast_model" | "second_model" | "image_model" | "speech_model",
   context: Configuration,
 ): Endpoint | undefined {
   const { id: provider, [field]: id } = account.provider;

@@ -3,6 +3,7 @@ import type { Alerts } from "../chat/alerts.ts";
 import type { Platform } from "../chat/platform.ts";
 import { createAssistantModel, createImageModel, createSecondModels, createVisionModel } from "../models/models.ts";
 import { createWebSearch } from "../models/search/web-search.ts";
+import { createHearing } from "../models/speech/hearing.ts";
 import type { Memory } from "../store/memory.ts";
 import type { Recall } from "../store/recall.ts";
 import type { Redactor } from "../support/redact/redactor.ts";
@@ -27,6 +28,7 @@ export function createAbilities(host: BotHost, { alerts, ...parts }: AbilityPart
     const { toolParts, clock, log } = host;
     const models = { ...host, alerts, mode };
     const tooling = { ...toolParts, ...parts, visionModel: createVisionModel(models), clock, log };
+    const hearing = createHearing(models);
     return {
       model: createAssistantModel(models),
       secondModel: createSecondModels(models),
@@ -36,7 +38,8 @@ export function createAbilities(host: BotHost, { alerts, ...parts }: AbilityPart
         search: createWebSearch(models),
         offline: mode === "offline",
       }),
-      reader: createReader(tooling),
+      reader: createReader({ ...tooling, hearing }),
+      hearing,
     };
   }
 

@@ -74,6 +74,9 @@ const variables = z.object({
   XIAREN_ASSISTANT_BASE_URL: httpUrl("the base URL of an OpenAI-compatible API").optional(),
   XIAREN_ASSISTANT_API_KEY: text,
   XIAREN_ASSISTANT_MODEL: text,
+  XIAREN_SPEECH_BASE_URL: httpUrl("the base URL of an API that has /audio/transcriptions").optional(),
+  XIAREN_SPEECH_API_KEY: text,
+  XIAREN_SPEECH_MODEL: text,
   XIAREN_MODE: oneOf(...MODES).default("standard"),
   XIAREN_CONFIDENCE_THRESHOLD: number("a number from 0 to 1", 0, 1).default(0.5),
   XIAREN_SECOND_OPINION: oneOf("on", "off").default("on"),
@@ -118,6 +121,7 @@ export interface Settings {
   /** Absent without credentials. */
   feishu?: FeishuSettings;
   assistant?: { baseUrl: string; apiKey?: string; model: string };
+  speech?: { baseUrl: string; apiKey?: string; model: string };
   mode: Mode;
   confidenceThreshold: number;
   secondOpinion: boolean;
@@ -154,6 +158,9 @@ const NEEDS: [keyof Variables, keyof Variables][] = [
   ["XIAREN_ASSISTANT_BASE_URL", "XIAREN_ASSISTANT_MODEL"],
   ["XIAREN_ASSISTANT_MODEL", "XIAREN_ASSISTANT_BASE_URL"],
   ["XIAREN_ASSISTANT_API_KEY", "XIAREN_ASSISTANT_BASE_URL"],
+  ["XIAREN_SPEECH_BASE_URL", "XIAREN_SPEECH_MODEL"],
+  ["XIAREN_SPEECH_MODEL", "XIAREN_SPEECH_BASE_URL"],
+  ["XIAREN_SPEECH_API_KEY", "XIAREN_SPEECH_BASE_URL"],
 ];
 
 function conflicts(set: Variables): string[] {
@@ -182,6 +189,11 @@ function feishuOf(set: Variables): FeishuSettings | undefined {
     baseUrl: set.FEISHU_DOMAIN,
     transport: set.FEISHU_TRANSPORT ?? (hasWebhookSecret ? "webhook" : "websocket"),
   };
+}
+
+function namedModel(set: Variables, prefix: "XIAREN_ASSISTANT" | "XIAREN_SPEECH"): Settings["assistant"] {
+  const [baseUrl, model] = [set[`${prefix}_BASE_URL`], set[`${prefix}_MODEL`]];
+  return baseUrl && model ? { baseUrl, model, apiKey: set[`${prefix}_API_KEY`] } : undefined;
 }
 
 function peerOf(address: string): Settings["peers"][number] {
@@ -215,10 +227,10 @@ export function parseSettings(raw: Readonly<Record<string, unknown>>): Result<Se
   const proxy = parseProxy(environment);
   const problems = [...conflicts(set), ...(proxy.ok ? [] : proxy.error)];
   if (!proxy.ok || problems.length > 0) return fail(problems);
-  const { XIAREN_ASSISTANT_BASE_URL: baseUrl, XIAREN_ASSISTANT_MODEL: model } = set;
   return ok({
     feishu: feishuOf(set),
-    assistant: baseUrl && model ? { baseUrl, model, apiKey: set.XIAREN_ASSISTANT_API_KEY } : undefined,
+    assistant: namedModel(set, "XIAREN_ASSISTANT"),
+    speech: namedModel(set, "XIAREN_SPEECH"),
     mode: set.XIAREN_MODE,
     confidenceThreshold: set.XIAREN_CONFIDENCE_THRESHOLD,
     secondOpinion: set.XIAREN_SECOND_OPINION === "on",

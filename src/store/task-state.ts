@@ -8,7 +8,7 @@ import type { Policy } from "../settings/policy.ts";
 import type { NumberedSource } from "../support/source.ts";
 import type { Materiality, Verdict } from "../vocabulary/reasoning.ts";
 
-/** What was asked. Redacted, and never changed once reading has begun. */
+/** What was asked. Redacted, and never changed once it has been read. */
 export interface TaskRequest {
   text: string;
   /** Names of the people mentioned, to be left out of what advisors see. */
@@ -115,6 +115,8 @@ export interface TaskState {
   /** The request has attachments and no words, and reading waits for the next message until then. */
   awaitsWordsUntil?: number;
   readings: Reading[];
+  /** The words of the asker's voice message, which the request holds too. */
+  heard?: string;
   /** What its tools returned that an answer may cite, in order of number. */
   sources?: NumberedSource[];
   /** What its card shows under the answer. `assessment` names the round that drew it; the draft has none. */

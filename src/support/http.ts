@@ -7,7 +7,7 @@ export interface HttpReply extends Pick<Response, "ok" | "status" | "text"> {
 export interface HttpCall {
   method: string;
   headers?: Record<string, string>;
-  body?: string;
+  body?: string | Uint8Array<ArrayBuffer>;
   redirect?: "manual";
   /** Also ends the reading of the body. */
   signal: AbortSignal;

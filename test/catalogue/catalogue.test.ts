@@ -21,9 +21,9 @@ describe("the shipped catalogue", () => {
   });
 
   it("prices every model but one, and drafts with a cheaper one than it advises with", () => {
-    expect(shipped.models.filter(({ price, image_price }) => !price && !image_price)).toMatchObject([
-      { id: "z-ai/glm-5.4" },
-    ]);
+    expect(
+      shipped.models.filter(({ price, image_price, speech }) => !price && !image_price && !speech?.price),
+    ).toMatchObject([{ id: "z-ai/glm-5.4" }]);
     const cost = (id?: string) => shipped.models.find((model) => model.id === id)?.price?.output ?? Infinity;
     for (const { provider, model } of shipped.advisors.filter((advisor) => advisor.model)) {
       const fast = shipped.providers.find(({ id }) => id === provider)?.fast_model;

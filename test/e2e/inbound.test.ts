@@ -34,9 +34,9 @@ test.each(["sent", "wordless", "quoted"])("a post's files are read and its folde
 
 test("a quoted message that cannot be read is not listed as read", async () => {
   const w = world();
-  const quote = await w.say({ other: { type: "audio", content: { file_key: "f" } } });
+  const quote = await w.say({ other: { type: "media", content: { file_key: "f" } } });
   const shown = await w.ask({ text: "他说了什么", quote });
-  expectBothKnow(w, shown, /读不了语音/);
+  expectBothKnow(w, shown, /读不了视频/);
   expect(shown).not.toContain("引用的消息");
 });
 

@@ -66,7 +66,7 @@ it.each([
 it.each([
   ["folder", { file_key: "f", file_name: "logs" }, "folder logs"],
   ["media", { file_key: "f", file_name: "a.mp4" }, "video a.mp4"],
-  ["audio", { file_key: "f" }, "voice"],
+  ["audio", { duration: 2000 }, "voice"],
   ["share_user", { user_id: "ou_1" }, "contact"],
   ["hongbao", { text: "[红包]" }, "unknown hongbao"],
   ["post", 7, "unknown post"],

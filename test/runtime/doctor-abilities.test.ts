@@ -133,6 +133,7 @@ describe("xiaren doctor, on the assistant", () => {
       /skip {2}search: Off.*BOCHA_API_KEY.*SEARXNG_BASE_URL/,
       /skip {2}OCR: Off.*npm install/,
       /skip {2}drawing: Off.*ARK_API_KEY/,
+      /skip {2}voice: Off.*DASHSCOPE_API_KEY.*XIAREN_SPEECH_BASE_URL/,
     ])
       expect(stdout).toMatch(line);
     expect((await doctor({ XIAREN_SEARCH: "off" })).stdout).toMatch(/search: Off.*XIAREN_SEARCH is off/);

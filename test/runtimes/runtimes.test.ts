@@ -9,7 +9,7 @@ import { ALICE, APP, BOB, GROUP, type LocalFeishu, type Saying } from "../../src
 import { utter } from "../../src/sandbox/feishu/saying.ts";
 import { webhookPost } from "../../src/sandbox/feishu/webhook.ts";
 import { listen } from "../../src/sandbox/listen.ts";
-import { advice, cast, drafted, JUDGING, jobOf, toolResults, unsure, using } from "../support/scripts.ts";
+import { advice, cast, drafted, JUDGING, jobOf, OGG, toolResults, unsure, using } from "../support/scripts.ts";
 import { API_TOKEN, startStandIns, startWorld } from "../support/world.ts";
 import { ticketServer } from "../tools/support/mcp-server.mjs";
 import { bundledWorker, launch, node, startOn } from "./runtimes.ts";
@@ -90,6 +90,25 @@ describe.each(Object.entries({ Node: node, workerd }))("on %s", { timeout: 120_0
     expect(world.process.printed()).toContain(`"task":"${taskIn(card)}"`);
     expect(world.process.printed()).not.toMatch(/"level":"error"|uncaught/i);
     expect(world.process.printed() + JSON.stringify([records, world.models.calls])).not.toContain(APP.secret);
+  });
+
+  it("hears a voice message by either route, and draws a chart", async () => {
+    const chart = { type: "pie", title: "占比", categories: ["甲"], series: [{ name: "量", values: [7] }] };
+    const script = cast({ speech: "画个饼图", draft: using("send_chart", chart, () => drafted("画好了。")) });
+    const world = await startOn(runtime, { script });
+    const { feishu, models, environment } = world;
+    const speak = () => ask(feishu, { direct: true, voice: { bytes: OGG, durationMs: 2000 } }, "量: 甲 7");
+    expect((await speak()).text).toContain("听到：画个饼图");
+    await world.process.kill();
+    Object.assign(environment, {
+      XIAREN_SPEECH_BASE_URL: environment.MOONSHOT_BASE_URL,
+      XIAREN_SPEECH_API_KEY: environment.MOONSHOT_API_KEY,
+      XIAREN_SPEECH_MODEL: "my-whisper",
+    });
+    await world.startAgain();
+    expect((await speak()).text).toContain("听到：画个饼图");
+    expect(models.calls.flatMap(({ audio, model }) => (audio ? model : []))).toEqual(["qwen3-asr-flash", "my-whisper"]);
+    expect(models.refusals).toEqual([]);
   });
 
   it("shows two chats to the operator, and neither to the other", async () => {

@@ -56,13 +56,16 @@ export const JUDGING = {
 export function cast(parts: Record<string, Part>): Script {
   const counts = new Map<string, number>();
   return (call) => {
-    const role = call.kind === "image" ? "image" : call.who === "assistant" ? jobOf(call) : call.who;
+    const role = call.kind !== "chat" ? call.kind : call.who === "assistant" ? jobOf(call) : call.who;
     const nth = (counts.get(role) ?? 0) + 1;
     counts.set(role, nth);
     const part = parts[role] ?? (call.who === "assistant" ? "好的。" : advice(call.who));
     return typeof part === "function" ? part(call, nth) : part;
   };
 }
+
+/** Only the start of a recording: no test decodes it. */
+export const OGG = new TextEncoder().encode("OggS\0\x02OpusHead");
 
 export const PIXEL = Uint8Array.from(
   Buffer.from(

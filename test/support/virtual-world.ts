@@ -155,7 +155,7 @@ export class VirtualWorld {
 
   /** Who was called, other than the assistant, in order. */
   asked = () =>
-    this.models.calls.flatMap(({ who, kind }) => (who === "assistant" || kind === "image" ? [] : [who])).join(" ");
+    this.models.calls.flatMap(({ who, kind }) => (who === "assistant" || kind !== "chat" ? [] : [who])).join(" ");
 
   get errors() {
     return this.log.filter(({ level }) => level === "error");

@@ -3,6 +3,7 @@ import { finalDecision } from "../actions/reconsider.ts";
 import { TaskHandle } from "../task/handle.ts";
 import type { Services } from "../task/services.ts";
 import { markedIfCorrected } from "./corrected.ts";
+import { withHeard } from "./heard.ts";
 import { progressOf } from "./progress.ts";
 import { plainView, resultView } from "./result.ts";
 import { withSources } from "./sources.ts";
@@ -13,7 +14,7 @@ export function viewOfTask(services: Services, chat: string, id: string): View |
   const task = services.tasks.get({ chat }, id);
   if (!task) return undefined;
   const handle = new TaskHandle(services, task);
-  return withSources(handle, viewOf(handle));
+  return withHeard(handle, withSources(handle, viewOf(handle)));
 }
 
 function viewOf(handle: TaskHandle): View {

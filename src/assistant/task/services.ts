@@ -4,6 +4,7 @@ import type { Outbox } from "../../chat/outbox.ts";
 import type { HandOff } from "../../hand-off/port.ts";
 import type { Model } from "../../models/model.ts";
 import type { SecondModelChoice } from "../../models/models.ts";
+import type { Hearing } from "../../models/speech/transcriber.ts";
 import type { Settings } from "../../settings/settings.ts";
 import type { Consultations } from "../../store/consultations.ts";
 import type { Database } from "../../store/database.ts";
@@ -45,6 +46,7 @@ export interface Abilities {
   secondModel(choice: SecondModelChoice): Model | undefined;
   toolbox: Toolbox;
   reader: Reader;
+  hearing: Hearing;
 }
 
 export interface Services {

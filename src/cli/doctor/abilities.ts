@@ -3,6 +3,7 @@
 import type { Model } from "../../models/model.ts";
 import { createImageModel, createVisionModel } from "../../models/models.ts";
 import { createWebSearch } from "../../models/search/web-search.ts";
+import { createHearing } from "../../models/speech/hearing.ts";
 import type { NodeHost } from "../../runtime/node/host.ts";
 import { ok } from "../../support/result.ts";
 import { TEST_PICTURE } from "../../surfaces/chat/commands/doctor/picture.ts";
@@ -83,6 +84,16 @@ export function checkDrawing(host: NodeHost): Finding {
     image_model && settings ? `${settings}_API_KEY` : [],
   );
   return off("drawing", "No picture can be drawn.", mode === "offline" ? OFFLINE : `Set ${keys.join(" or ")}.`);
+}
+
+export function checkVoice(host: NodeHost): Finding {
+  const choice = { ...host, mode: host.settings.mode };
+  const hearing = createHearing(choice);
+  if (!hearing.ok) return off("voice", "A voice message is not heard.", hearing.error.en);
+  const on = `On, with ${hearing.value.model}; not tried. Send the bot a voice message to prove it.`;
+  if (hearing.value.isPriced) return finding("skip", "voice", on);
+  const remedy = "Give the model a speech price in XIAREN_HOME/catalogue.";
+  return finding("warn", "voice", `${on} It has no price, so the budget does not count it. ${remedy}`);
 }
 
 export const checkLinks = ({ settings }: NodeHost): Finding[] =>

@@ -11,7 +11,7 @@ import { createNodeToolParts } from "../../tools/node/parts.ts";
 import type { Tool } from "../../tools/tool.ts";
 import { noChat } from "../eval/no-chat.ts";
 import { orRefuse } from "../terminal.ts";
-import { checkDrawing, checkLinks, checkOcr, tryPicture, trySearch } from "./abilities.ts";
+import { checkDrawing, checkLinks, checkOcr, checkVoice, tryPicture, trySearch } from "./abilities.ts";
 import { tryDraft, tryJson, tryTools } from "./drafting.ts";
 import { type Finding, finding } from "./finding.ts";
 import { tryLongPrompt } from "./long-prompt.ts";
@@ -72,7 +72,7 @@ export async function* checkAssistant(
   yield await tryLongPrompt(exam, "long prompt");
   yield await tryPicture(exam);
   yield await trySearch(exam);
-  yield* [...findings, checkDrawing(host), ...checkLinks(host)];
+  yield* [...findings, checkDrawing(host), checkVoice(host), ...checkLinks(host)];
   return tried.draft;
 }
 

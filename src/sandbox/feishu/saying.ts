@@ -7,6 +7,8 @@ export interface Saying {
   text?: string;
   images?: Uint8Array[];
   file?: { name: string; bytes: Uint8Array };
+  /** A voice message, which can mention nobody. */
+  voice?: { bytes: Uint8Array; durationMs: number };
   /** Files and folders in a post, as the client sends several at once or one with words. A folder has no bytes. */
   files?: { name: string; bytes?: Uint8Array }[];
   /** Any app's card, as that app wrote it. An event carries only a notice in place of its body. */
@@ -48,12 +50,16 @@ function chatOf(saying: Saying, parent: Message | undefined, tenant: Tenant): Ch
 }
 
 function draftOf(saying: Saying, mentioned: string[], tenant: Tenant): Draft {
-  const { text, file, post, other, from: sender = ALICE } = saying;
+  const { text, file, voice, post, other, from: sender = ALICE } = saying;
   if (!tenant.people.has(sender)) tenant.people.set(sender, sender.replace(/^ou_/, ""));
   const draft = (type: string, content: object): Draft => ({ sender, type, content: JSON.stringify(content) });
   if (other) return draft(other.type, other.content);
   if (saying.card) return draft("interactive", saying.card);
   if (saying.forward) return { sender, type: "merge_forward", content: "Merged and Forwarded Message" };
+  if (voice) {
+    const key = keep(tenant, { kind: "file", name: "voice.ogg", bytes: voice.bytes, byBot: false });
+    return draft("audio", { file_key: key, duration: voice.durationMs });
+  }
   if (file)
     return draft("file", { file_key: keep(tenant, { ...file, kind: "file", byBot: false }), file_name: file.name });
   const images = (saying.images ?? []).map((bytes) =>

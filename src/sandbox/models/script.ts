@@ -13,7 +13,7 @@ export interface CallMessage {
 export interface ModelCall {
   /** Whose base URL was called. */
   who: Speaker;
-  kind: "chat" | "image";
+  kind: "chat" | "image" | "speech";
   model: string;
   messages: CallMessage[];
   /** The system prompt. */
@@ -22,7 +22,9 @@ export interface ModelCall {
   prompt: string;
   /** The names of the tools on offer. */
   tools: string[];
-  /** The request as it was sent. */
+  /** What a speech call is to transcribe. The script's `text` is the transcript. */
+  audio?: Uint8Array;
+  /** The request as it was sent; empty for a form. */
   body: Record<string, unknown>;
   at: number;
   /** `closed` means that the caller hung up first. */

@@ -5,11 +5,12 @@ import { completionEvents, wholeCompletion } from "./completion.ts";
 import { understand } from "./request.ts";
 import { type ModelCall, type Performance, type Script, type Speaker, VENDORS } from "./script.ts";
 import { ScriptedSearch } from "./scripted-search.ts";
+import { speechInChat, speechInForm } from "./speech.ts";
 
 export type { ModelCall, Performance, Script, Speaker };
 
 const SPEAKERS = ["assistant", ...Object.keys(VENDORS)] as Speaker[];
-const ENDPOINT = new RegExp(`^/(${SPEAKERS.join("|")})/v1/(chat/completions|images/generations)$`);
+const ENDPOINT = new RegExp(`^/(${SPEAKERS.join("|")})/v1/(chat/completions|images/generations|audio/transcriptions)$`);
 
 const keyOf = (who: string): string => `7f3a9c41-d05e-${SPEAKERS.indexOf(who as Speaker)}`;
 
@@ -91,10 +92,15 @@ export class ScriptedModels {
     if (request.headers.get("authorization") !== `Bearer ${keyOf(who)}`) {
       return this.#refuse(401, `the API key for ${who} is wrong`, "authentication_error");
     }
-    const kind = endpoint === "chat/completions" ? "chat" : "image";
-    const body = await request.json().catch(() => undefined);
+    const isForm = endpoint === "audio/transcriptions";
+    const body = isForm ? {} : await request.json().catch(() => undefined);
+    const speech = isForm ? await speechInForm(request) : speechInChat(body);
     signal.throwIfAborted();
-    const understood = understand(who, kind, body);
+    if (typeof speech === "string") return this.#refuse(400, speech);
+    const kind = speech ? "speech" : endpoint === "chat/completions" ? "chat" : "image";
+    const understood = speech
+      ? { ...speech, messages: [], system: "", prompt: "", tools: [] }
+      : understand(who, kind, body);
     if (typeof understood === "string") return this.#refuse(400, understood);
     const call: ModelCall = { who, kind, ...understood, body, at: this.#clock.now(), state: "open" };
     this.calls.push(call);
@@ -123,6 +129,7 @@ export class ScriptedModels {
 
     end("finished");
     if (unreachable) throw connectionLost();
+    if (!error && call.kind === "speech" && !call.body.messages) return Response.json({ text: performance.text ?? "" });
     if (!error) {
       return Response.json(
         call.kind === "image" ? this.#image(call, performance, origin) : wholeCompletion(call, performance),

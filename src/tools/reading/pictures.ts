@@ -1,6 +1,7 @@
 import type { Attachment } from "../../chat/events.ts";
 import { completeWithin } from "../../models/concurrency.ts";
 import type { Model, Picture } from "../../models/model.ts";
+import { base64Of } from "../../support/base64.ts";
 import { type Clock, MINUTE } from "../../support/clock.ts";
 import { ok, type Result } from "../../support/result.ts";
 import { failed, needsSetup, type ToolResult } from "../define-tool.ts";
@@ -39,14 +40,7 @@ export const isPicture = ({ kind, name = "", unreadable }: Attachment): boolean 
 
 export function pictureOf(bytes: Uint8Array): Picture | undefined {
   const mediaType = pictureTypeOf(bytes);
-  if (!mediaType) return undefined;
-  // A multiple of three, so that the encoded parts can be joined.
-  const partBytes = 3 * 4096;
-  let base64 = "";
-  for (let start = 0; start < bytes.length; start += partBytes) {
-    base64 += btoa(String.fromCharCode(...bytes.subarray(start, start + partBytes)));
-  }
-  return { mediaType, base64 };
+  return mediaType ? { mediaType, base64: base64Of(bytes) } : undefined;
 }
 
 export async function readByVision(

@@ -13,9 +13,10 @@ import { nameOf } from "./messages.ts";
 import { isPicture, type PictureEngines, pictureOf } from "./pictures.ts";
 import type { Reader } from "./port.ts";
 import { type Content, type ReadingJob, readAttachment, readQuoted } from "./sources.ts";
+import type { VoiceEngines } from "./voice.ts";
 import { READING_WORDING } from "./wording.ts";
 
-export interface ReaderParts extends PictureEngines {
+export interface ReaderParts extends PictureEngines, VoiceEngines {
   platform: Platform;
   converters?: Converters;
   redact: Redactor;

@@ -6,6 +6,7 @@ import type { Converters } from "./convert.ts";
 import { readFile } from "./files.ts";
 import { anonymousText, transcriptOf, whyUnread } from "./messages.ts";
 import { type PictureEngines, pictureTypeOf, type ReadingContext, readByOcr, readByVision } from "./pictures.ts";
+import { readVoice, type VoiceEngines } from "./voice.ts";
 import { READING_WORDING } from "./wording.ts";
 
 /** What one source held, before it is redacted and shortened. */
@@ -20,7 +21,7 @@ export interface ReadingJob extends ReadingContext {
   chat: string;
   platform: Pick<Platform, "download" | "fetchMessages">;
   converters: Converters;
-  engines: PictureEngines;
+  engines: PictureEngines & VoiceEngines;
 }
 
 const OTHER_CHAT: PlatformFailure = {
@@ -95,6 +96,7 @@ export async function readAttachment(attachment: Attachment, reading: ReadingJob
   const { unreadable, cardPreview } = attachment;
   if (unreadable) return { text: "", problem: READING_WORDING[language].unreadable[unreadable].problem };
   if (cardPreview !== undefined) return readCard(attachment.message, cardPreview, reading);
+  if (attachment.kind === "voice") return readVoice(attachment, reading.engines, reading);
   if (attachment.kind === "forward") {
     const fetched = await fetchInChat(attachment.message, reading);
     return fetched.ok ? forwardContent(fetched.value.slice(1), language) : refused(fetched.error, language);

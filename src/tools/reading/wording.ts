@@ -10,11 +10,15 @@ const en = {
     image: "Picture",
     file: "File",
     forward: "Forwarded messages",
+    voice: "Voice message",
   } satisfies Record<Attachment["kind"], string>,
   unreadable: {
     folder: { name: "Folder", problem: "Feishu lets no bot open a folder; send the files in it." },
     video: { name: "Video", problem: "Videos are not read; send screenshots of what matters." },
-    voice: { name: "Voice message", problem: "Voice is not read; send it as text." },
+    voice: {
+      name: "Voice message",
+      problem: "This audio cannot be downloaded; send it as a voice message of its own, or as text.",
+    },
     sticker: { name: "Sticker", problem: "Feishu lets no bot see a sticker." },
     contact: { name: "Contact card", problem: "A person's or a group's contact card is not read; type what matters." },
     cardPicture: {
@@ -87,11 +91,12 @@ const zh: typeof en = {
     image: "图片",
     file: "文件",
     forward: "合并转发",
+    voice: "语音",
   },
   unreadable: {
     folder: { name: "文件夹", problem: "飞书不允许机器人打开文件夹，请把里面的文件直接发来。" },
     video: { name: "视频", problem: "读不了视频，请把关键画面截图发来。" },
-    voice: { name: "语音", problem: "读不了语音，请改发文字。" },
+    voice: { name: "语音", problem: "这段语音无法下载，请单独发一条语音，或改发文字。" },
     sticker: { name: "表情包", problem: "飞书不允许机器人查看表情包。" },
     contact: { name: "名片", problem: "读不了个人或群名片，请把需要的信息用文字发来。" },
     cardPicture: { name: "卡片里的图片", problem: "飞书不允许机器人下载卡片里的图片，请截图发来。" },

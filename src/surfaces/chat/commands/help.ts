@@ -1,3 +1,4 @@
+import type { Services } from "../../../assistant/task/services.ts";
 import { phraseOf } from "../../../support/language.ts";
 import type { Command } from "../command.ts";
 import { CHAT_WORDING } from "../wording.ts";
@@ -27,22 +28,27 @@ const CODE = {
   summary: phraseOf(HELP_WORDING, (say) => say.codeSummary),
 };
 
-export function helpCommand(others: Command[], botName: () => string): Command {
+export function helpCommand(
+  others: Command[],
+  services: Pick<Services, "botName" | "abilitiesIn" | "policies">,
+): Command {
   const rank = ({ name }: { name: string }): number => (ORDER.includes(name) ? ORDER.indexOf(name) : ORDER.length);
   const listed = [CODE, ...others].sort((a, b) => rank(a) - rank(b));
   return {
     name: "help",
     aliases: ["帮助", "幫助"],
     summary: phraseOf(HELP_WORDING, (say) => say.summary),
-    run({ language }) {
+    run({ chat, language }) {
       const say = HELP_WORDING[language];
+      const { hearing } = services.abilitiesIn(services.policies.policyFor(chat).mode);
       return {
         header: { tone: "blue", title: say.title },
         blocks: [
-          { kind: "text", text: CHAT_WORDING[language].introduction(botName()) },
+          { kind: "text", text: CHAT_WORDING[language].introduction(services.botName()) },
           { kind: "lines", lines: listed.map((command) => [say.line(command, command.summary[language])]) },
           { kind: "text", text: say.abilities },
           { kind: "text", style: "note", text: say.aim },
+          { kind: "text", style: "note", text: hearing.ok ? say.voice : say.noVoice(hearing.error[language]) },
         ],
       };
     },

@@ -33,5 +33,5 @@ export function chatCommands(
     ...readingCommands({ ...context, book, shared, progressOf: (chat, task) => progressOfTask(services, chat, task) }),
     doctorCommand(checkups),
   ];
-  return [...commands, helpCommand(commands, services.botName)];
+  return [...commands, helpCommand(commands, services)];
 }
