@@ -75,6 +75,19 @@ describe("health", () => {
     await w.pass(90);
     expect(health.report()).toEqual({ ok: true });
   });
+
+  test("tells an owner, once, of answers that Feishu has refused for five minutes", async () => {
+    const { w, told } = watched();
+    await w.say("多少钱");
+    w.feishu.injectFaults(({ name, body }) =>
+      name === "token" || body?.receive_id === "ou_owner" ? undefined : { code: 300120 },
+    );
+    for (let asked = 0; asked < 10; asked++) await w.say("多少钱", 1);
+    await w.pass(240);
+    expect(told()).toEqual([]);
+    await w.pass(180);
+    expect(told()).toEqual([expect.stringContaining("10 undelivered")]);
+  });
 });
 
 describe.each([

@@ -30,6 +30,15 @@ describe("sending without fetch", () => {
     expect(connections).toBe(1);
   });
 
+  test("speaks TLS to an https:// address, under the server's name", async () => {
+    const { server, url } = await serving(() => {});
+    const failure = expect(post(url.replace("http://127.0.0.1", "https://localhost"))).rejects.toThrow();
+    const [{ rawPacket }, socket] = await once(server, "clientError");
+    socket.destroy();
+    await failure;
+    expect([rawPacket[0], rawPacket.includes("localhost")]).toEqual([0x16, true]);
+  });
+
   test.each([false, true])("an abort closes the connection (answer begun: %s)", async (begun) => {
     const { server, url } = await serving((_, response) => begun && response.write("a"));
     const controller = new AbortController();
