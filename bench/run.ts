@@ -10,10 +10,22 @@ import { firstCard } from "./measures/first-card.ts";
 import { footprint } from "./measures/footprint.ts";
 import { parsers } from "./measures/parsers.ts";
 import { scale } from "./measures/scale.ts";
+import { tables } from "./measures/tables.ts";
 import { table } from "./rig/figures.ts";
 
 const MEASURES = new Map(
-  Object.entries({ acks, "first-card": firstCard, calls, consultation, cost, footprint, crowd, scale, parsers }),
+  Object.entries({
+    acks,
+    "first-card": firstCard,
+    calls,
+    consultation,
+    cost,
+    footprint,
+    crowd,
+    scale,
+    parsers,
+    tables,
+  }),
 );
 const PATIENCE_MS = 6 * MINUTE;
 

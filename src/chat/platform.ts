@@ -36,4 +36,6 @@ export interface Platform {
   uploadFile(name: string, bytes: Uint8Array, signal: AbortSignal): Reply<string>;
   /** A GET on any other endpoint of the open platform; resolves to the reply's `data`, unparsed. */
   get(path: string, query: Record<string, string>, signal: AbortSignal): Reply<unknown>;
+  /** The same for an endpoint that only reads, but takes a POST. */
+  search(path: string, query: Record<string, string>, body: object, signal: AbortSignal): Reply<unknown>;
 }

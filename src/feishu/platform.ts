@@ -75,6 +75,8 @@ export function explainUnread(failure: CallFailure): PlatformFailure {
     : explain(failure, "im:message:readonly");
 }
 
+const fullPath = (path: string): string => `/open-apis/${path.replace(/^\/?(open-apis\/)?/, "")}`;
+
 export const messagePath = (id: string): string => `/open-apis/im/v1/messages/${encodeURIComponent(id)}`;
 
 export function createPlatform({ client, appId }: { client: FeishuClient; appId: string }): Platform {
@@ -112,8 +114,10 @@ export function createPlatform({ client, appId }: { client: FeishuClient; appId:
       return explained(client.call(call, ANSWERS.file, signal), "im:resource");
     },
     get(path, query, signal) {
-      const full = `/open-apis/${path.replace(/^\/?(open-apis\/)?/, "")}`;
-      return explained(client.call({ method: "GET", path: full, query }, ANSWERS.any, signal));
+      return explained(client.call({ method: "GET", path: fullPath(path), query }, ANSWERS.any, signal));
+    },
+    search(path, query, body, signal) {
+      return explained(client.call({ method: "POST", path: fullPath(path), query, body }, ANSWERS.any, signal));
     },
   };
 }

@@ -6,6 +6,7 @@ import { createWebSearch } from "../models/search/web-search.ts";
 import { createHearing } from "../models/speech/hearing.ts";
 import type { Memory } from "../store/memory.ts";
 import type { Recall } from "../store/recall.ts";
+import type { TableStore } from "../store/tables.ts";
 import type { Redactor } from "../support/redact/redactor.ts";
 import { createReader } from "../tools/reading/reader.ts";
 import { createToolbox } from "../tools/toolbox.ts";
@@ -18,6 +19,7 @@ interface AbilityParts {
   memory: Memory;
   recall: Recall;
   redact: Redactor;
+  tables: TableStore;
 }
 
 /** Builds each set on first use and keeps it, since the models remember which of them has just failed. */

@@ -7,6 +7,7 @@ import { createFacts } from "../store/facts.ts";
 import { createMemory } from "../store/memory.ts";
 import { createNotes } from "../store/notes.ts";
 import { createRecall } from "../store/recall.ts";
+import { createTableStore } from "../store/tables.ts";
 import { createTasks } from "../store/tasks.ts";
 import { createToolRuns } from "../store/tool-runs.ts";
 import { createAbilities } from "./abilities.ts";
@@ -31,6 +32,7 @@ export function assembleAssistant(host: BotHost, reasoning: Reasoning, chatSide:
   const { alerts, platform, outbox, handOff, botName } = chatSide;
   const [facts, memory] = [createFacts(db), createMemory({ db, clock })];
   const recall = createRecall({ memory, book });
+  const tables = createTableStore({ db, clock });
   const services: Services = {
     ...{ settings, clock, log, redact, db, facts, book, memory, recall, policies, shared, outbox, roster, handOff },
     tasks: createTasks(db),
@@ -38,7 +40,8 @@ export function assembleAssistant(host: BotHost, reasoning: Reasoning, chatSide:
     notes: createNotes(db),
     chatHistory: chatSide.chatHistory,
     toolRuns: createToolRuns(db),
-    abilitiesIn: createAbilities(host, { alerts, platform, memory, recall, redact }),
+    tables,
+    abilitiesIn: createAbilities(host, { alerts, platform, memory, recall, redact, tables }),
     live: {
       drafts: new Map(),
       queued: new Set(),

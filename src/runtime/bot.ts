@@ -30,6 +30,7 @@ import { PRUNE_EVERY_MS, Retention } from "./retention.ts";
 const INBOX_KEPT_MS = DAY;
 // A card can be clicked for 14 days, and quoted for longer.
 const POSTS_KEPT_MS = 90 * DAY;
+const TABLES_KEPT_MS = 30 * DAY;
 
 export interface Bot {
   services: Services;
@@ -108,6 +109,7 @@ export function assembleBot(lent: BotHost, feishu: FeishuSettings): Result<Bot, 
         const now = Math.min(clock.now(), steadyNow());
         inbox.prune(now - INBOX_KEPT_MS);
         outbox.prune(now - POSTS_KEPT_MS);
+        services.tables.prune(now - TABLES_KEPT_MS);
         if (retention) await retention.prune(signal);
       } catch (error) {
         log.warn({ error: messageOf(error) }, "old rows were not pruned");

@@ -53,6 +53,10 @@ export interface Reading {
   people?: string[];
   /** For a chat's messages: the files and pictures among them, which can be opened. */
   listed?: Attachment[];
+  /** The ids of the tables that it held. */
+  tables?: number[];
+  /** For the card: what was set aside or converted in them. */
+  changes?: string;
 }
 
 export interface Draft {

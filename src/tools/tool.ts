@@ -2,6 +2,8 @@ import type { Chart } from "../chat/chart.ts";
 import type { Attachment } from "../chat/events.ts";
 import type { PostContent } from "../chat/outbox.ts";
 import type { Spend, ToolOffer, WithinBudget } from "../models/model.ts";
+import type { FoundTable } from "../store/tables.ts";
+import type { Reading } from "../store/task-state.ts";
 import type { Language } from "../support/language.ts";
 import type { Result } from "../support/result.ts";
 import type { NumberedSource, Source } from "../support/source.ts";
@@ -14,6 +16,10 @@ export interface ToolContext {
   language: Language;
   /** What the user sent or quoted, in the order in which the model was told of it. */
   attachments: Attachment[];
+  /** The tables that were read for this task, then those from earlier in its conversation. */
+  tables(): FoundTable[];
+  /** Names it on the card and to later questions, in place of any with the same label. */
+  addReading(reading: Reading): void;
   signal: AbortSignal;
   /** Replies to the asker's message, once for each tool run. */
   deliver(content: Extract<PostContent, { kind: "image" | "file" }>): void;

@@ -14,12 +14,13 @@ import { runJs } from "./run-js.ts";
 import { searchMemory } from "./search-memory.ts";
 import { sendChart } from "./send-chart.ts";
 import { sendFile } from "./send-file.ts";
+import type { KeeperParts } from "./tables/keep.ts";
 import type { Tool, Toolbox } from "./tool.ts";
 import { fetchUrl } from "./web/fetch-url.ts";
 import type { FetchPublic } from "./web/public-fetch.ts";
 import { webSearch } from "./web/web-search.ts";
 
-export interface ToolboxParts extends PictureEngines {
+export interface ToolboxParts extends PictureEngines, KeeperParts {
   platform: Platform;
   memory: Memory;
   recall: Pick<Recall, "correctionOf">;
@@ -40,7 +41,7 @@ function builtInTools(parts: ToolboxParts): Tool[] {
     sendFile(platform),
     sendChart(),
     searchMemory(memory, parts.recall),
-    readFeishuDoc(platform),
+    readFeishuDoc(platform, { ...parts, converters }),
     !offline && parts.search && webSearch(parts.search, clock),
     !offline && fetchPublic && fetchUrl(fetchPublic, converters, clock),
     quickJs && runJs(quickJs),

@@ -108,22 +108,25 @@ describe("does not fetch the content", () => {
   });
 });
 
-it.each(Object.entries(DOCUMENT_SCOPES))("names the scope for %s when it is missing", async (use, { scope }) => {
-  const listed = {
-    collaborators: "ou_alice",
-    departments: "od_web",
-    userGroups: "og_oncall",
-    spaceMembers: "wiki_space_member",
-    chatMembers: "oc_project",
-  }[use];
-  const { feishu, read } = setUp({}, listed ? { members: [listed] } : { link: "tenant_readable" }, ["ou_alice"]);
-  feishu.switches.withheldScopes = [scope];
-  expect(await read(`wiki/${NODE}`)).toEqual(setup(new RegExp(`${scope}.*publish`)));
-});
+it.each(Object.entries(DOCUMENT_SCOPES).filter(([use]) => !/^(sheets|base)/.test(use)))(
+  "names the scope for %s when it is missing",
+  async (use, { scope }) => {
+    const listed = {
+      collaborators: "ou_alice",
+      departments: "od_web",
+      userGroups: "og_oncall",
+      spaceMembers: "wiki_space_member",
+      chatMembers: "oc_project",
+    }[use];
+    const { feishu, read } = setUp({}, listed ? { members: [listed] } : { link: "tenant_readable" }, ["ou_alice"]);
+    feishu.switches.withheldScopes = [scope];
+    expect(await read(`wiki/${NODE}`)).toEqual(setup(new RegExp(`${scope}.*publish`)));
+  },
+);
 
 it("says what else is wrong with a link", async () => {
-  const { read } = setUp({}, { members: ["ou_alice"], node: { obj_type: "sheet" } });
-  expect((await read(`wiki/${NODE}`)).error.message).toMatch(/is a sheet/);
+  const { read } = setUp({}, { members: ["ou_alice"], node: { obj_type: "mindnote" } });
+  expect((await read(`wiki/${NODE}`)).error.message).toMatch(/is a mindnote/);
   expect((await read(`docx/${"Y".repeat(27)}`)).error.message).toMatch(/not found/);
-  expect((await read(`sheets/${DOC}`)).error.kind).toBe("bad_arguments");
+  expect((await read(`minutes/${DOC}`)).error.kind).toBe("bad_arguments");
 });

@@ -25,6 +25,7 @@ export function notices(handle: TaskHandle): Block[] {
     ...all.map((text): Block => ({ kind: "text", text: `⚠️ ${text}` })),
     ...note(redacted.length > 0 ? say.secretRemoved(say.list(redacted)) : undefined),
     ...note(read.length > 0 ? say.labelled(say.read, say.list(read)) : undefined),
+    ...readings.flatMap(({ label, changes }) => note(changes && say.labelled(label, changes))),
   ];
 }
 

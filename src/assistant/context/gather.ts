@@ -12,6 +12,7 @@ import { noteItems } from "./notes.ts";
 import { recalledItems } from "./recall.ts";
 import { shownAnswer } from "./said.ts";
 import { sourceItems } from "./sources.ts";
+import { olderTableReadings } from "./tables.ts";
 
 const HISTORY_CHARACTERS = 6000;
 // With a draft and advisors' replies beside it, this fits a context window of 128,000 tokens.
@@ -27,6 +28,9 @@ export const readingItems = (readings: Reading[]): ContextItem[] =>
     mayLeave: true,
   }));
 
+const earlierReadingItems = (readings: Reading[]): ContextItem[] =>
+  readingItems(readings).map((item) => ({ ...item, source: "earlier_reading", text: asHistory(item.text) }));
+
 function exchangeItems(earlier: TaskHandle): ContextItem[] {
   const item = (source: ContextItem["source"], label: string, text: string): ContextItem => ({
     source,
@@ -36,7 +40,7 @@ function exchangeItems(earlier: TaskHandle): ContextItem[] {
   });
   const failures = earlier.rounds.flatMap(({ failedAttempts }) => failedAttempts).filter(isUsersReport);
   return [
-    ...readingItems(earlier.state.readings).map(({ label, text }) => item("earlier_reading", label, text)),
+    ...earlierReadingItems(earlier.state.readings),
     item("earlier_question", "The user said", earlier.task.request.text),
     item("earlier_answer", "The assistant answered", shownAnswer(earlier)),
     ...(earlier.state.charts ?? []).map(({ chart }) =>
@@ -69,9 +73,9 @@ function earlierItems(handle: TaskHandle): ContextItem[] {
   // A question that goes on from another has taken over its readings, whole.
   const takenOver = readings.map(({ text }) => asHistory(text));
   const told = historyOf(handle);
-  const history = told
-    .flatMap(exchangeItems)
-    .filter(({ source, text }) => source !== "earlier_reading" || !takenOver.includes(text));
+  const history = [...earlierReadingItems(olderTableReadings(handle, told)), ...told.flatMap(exchangeItems)].filter(
+    ({ source, text }) => source !== "earlier_reading" || !takenOver.includes(text),
+  );
   return [...history, ...colleagueItems(handle, told), ...recalledItems(handle), ...readings];
 }
 

@@ -8,6 +8,7 @@ import { budgetFor } from "../calls/budget.ts";
 import { anonymous } from "../context/anonymous.ts";
 import { attachmentsOf } from "../context/said.ts";
 import { numberSources } from "../context/sources.ts";
+import { tablesOf } from "../context/tables.ts";
 import type { PhaseWork } from "../task/phase-work.ts";
 import { requestApproval } from "./approval.ts";
 import { LOOP_WORDING } from "./wording.ts";
@@ -33,6 +34,11 @@ function toolContextOf(work: PhaseWork, run: ToolRun): ToolContext {
     language,
     signal: work.signal,
     attachments: attachmentsOf(work.task),
+    tables: () => tablesOf(work),
+    addReading(reading) {
+      const others = work.state.readings.filter(({ label }) => label !== reading.label);
+      work.commit(() => work.patch({ readings: [...others, reading] }));
+    },
     withinBudget: budgetFor(work, "answering"),
     spend: work.spender("tool"),
     msLeft: () => work.conditions.deadline.msLeft,

@@ -15,6 +15,7 @@ import type { Policies } from "../../store/policies.ts";
 import type { Recall } from "../../store/recall.ts";
 import type { RecordBook } from "../../store/records.ts";
 import type { Shared } from "../../store/shared.ts";
+import type { TableStore } from "../../store/tables.ts";
 import type { Tasks } from "../../store/tasks.ts";
 import type { ToolRuns } from "../../store/tool-runs.ts";
 import type { Clock } from "../../support/clock.ts";
@@ -59,6 +60,7 @@ export interface Services {
   tasks: Tasks;
   consultations: Consultations;
   toolRuns: ToolRuns;
+  tables: TableStore;
   facts: Facts;
   book: RecordBook;
   memory: Memory;

@@ -18,6 +18,7 @@ export const noChat = (alert: (incident: string, message: Phrase) => void): Chat
     uploadImage: refuse,
     uploadFile: refuse,
     get: refuse,
+    search: refuse,
   },
   outbox: { post() {}, revise() {}, redraw() {}, clicked: () => () => {}, forget() {}, postOf: () => undefined },
   handOff: { ask: async () => false, intercept: () => undefined, withheld: () => false, skip: () => explanation },

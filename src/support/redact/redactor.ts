@@ -17,7 +17,11 @@ export interface Redaction {
 export type Removal = "likely" | "certain";
 
 /** Replaces secrets with `[REDACTED]`, and drops control characters. Removes the `likely` ones unless told otherwise. */
-export type Redactor = (text: string, removal?: Removal) => Redaction;
+export interface Redactor {
+  (text: string, removal?: Removal): Redaction;
+  /** A far quicker search, for the configured secrets alone. Absent where there are none. */
+  holdsKnownSecret?(text: string): boolean;
+}
 
 const CONTROL_CHARACTERS = "control_characters";
 
@@ -81,6 +85,9 @@ export function createRedactor(knownSecrets: string[]): Redactor {
     .sort((a, b) => b.length - a.length)
     .map((secret) => secret.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
   if (literals.length === 0) return redact;
-  const certain = [{ shape: "configured_secret", pattern: new RegExp(literals.join("|"), "g") }, ...CERTAIN_RULES];
-  return (text, removal) => redactWith(certain, text, removal);
+  const known = new RegExp(literals.join("|"));
+  const certain = [{ shape: "configured_secret", pattern: new RegExp(known, "g") }, ...CERTAIN_RULES];
+  const redactor: Redactor = (text, removal) => redactWith(certain, text, removal);
+  redactor.holdsKnownSecret = (text) => known.test(text);
+  return redactor;
 }

@@ -6,9 +6,9 @@ import { anyOf, Membership, member, type Proof } from "./membership.ts";
 import type { Get } from "./requests.ts";
 import { DOCUMENT_WORDING } from "./wording.ts";
 
-/** What permissions are set on: a document or a wiki node. */
+/** What permissions are set on: a document, a sheet, a base or a wiki node. */
 export interface Resource {
-  type: "docx" | "wiki";
+  type: "docx" | "sheet" | "bitable" | "wiki";
   token: string;
 }
 

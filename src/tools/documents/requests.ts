@@ -9,6 +9,8 @@ import { DOCUMENT_WORDING } from "./wording.ts";
 interface Call<Data> {
   path: string;
   query?: Record<string, string>;
+  /** Makes it a POST. */
+  body?: object;
   needs: keyof typeof DOCUMENT_SCOPES;
   data: z.ZodType<Data>;
 }
@@ -16,12 +18,13 @@ interface Call<Data> {
 export type Get = <Data>(call: Call<Data>) => Promise<Result<Data, ToolFailure>>;
 
 const MISSING_SCOPE = 99991672;
+export const TOO_LARGE = "The platform's answer would be larger than its limit of 10 MB.";
 const UNEXPECTED = "The platform's reply had an unexpected shape.";
 
 export function getterFor(platform: Platform, { language, signal }: ToolContext): Get {
   const say = DOCUMENT_WORDING[language];
-  return async ({ path, query = {}, needs, data }) => {
-    const reply = await platform.get(`/open-apis${path}`, query, signal);
+  return async ({ path, query = {}, body, needs, data }) => {
+    const reply = await (body ? platform.search(path, query, body, signal) : platform.get(path, query, signal));
     if (reply.ok) {
       const parsed = data.safeParse(reply.value);
       return parsed.success ? ok(parsed.data) : failed(UNEXPECTED);
@@ -32,10 +35,12 @@ export function getterFor(platform: Platform, { language, signal }: ToolContext)
     if (needs === "spaceMembers" && code === 131006) return needsSetup(`${say.notInSpace} ${say.notProven}`);
     if (needs === "chatMembers" && reply.error.kind === "refused")
       return needsSetup(`${say.notInChat} ${say.notProven}`);
-    if ([131006, 1063002, 1063004, 1770032].includes(code)) {
+    if ([131006, 1063002, 1063004, 1770032, 1310213, 91403, 1254302].includes(code)) {
       return needsSetup(needs === "collaborators" ? say.collaboratorsHidden(say.notShared) : say.notShared);
     }
-    if ([131005, 1063001, 1063005, 1770002, 1770003].includes(code)) return failed(say.notFound);
+    if ([131005, 1063001, 1063005, 1770002, 1770003, 1310214, 1310249, 91402, 1254003, 1254040].includes(code))
+      return failed(say.notFound);
+    if (code === 90221) return failed(TOO_LARGE);
     return platformFailed(reply.error, language);
   };
 }

@@ -2,6 +2,11 @@
 export const DOCUMENT_SCOPES = {
   content: { scope: "docx:document:readonly", without: "No document can be read." },
   wiki: { scope: "wiki:node:read", without: "Wiki links cannot be read." },
+  sheets: { scope: "sheets:spreadsheet:readonly", without: "Links to sheets cannot be read." },
+  base: { scope: "base:app:read", without: "Links to bases cannot be read." },
+  baseTables: { scope: "base:table:read", without: "The tables of a base cannot be listed." },
+  baseFields: { scope: "base:field:read", without: "The columns of a base cannot be read." },
+  baseRecords: { scope: "base:record:retrieve", without: "The rows of a base cannot be read." },
   collaborators: {
     scope: "docs:permission.member:retrieve",
     without: "Documents shared with the asker or the chat cannot be read.",

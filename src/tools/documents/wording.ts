@@ -14,6 +14,8 @@ const en = {
     "This page is open to only the viewers or only the editors of its wiki space, and Feishu does not tell a bot who is which.",
   notInChat:
     "The document is shared with a group whose members the bot cannot see; adding the bot to that group may help.",
+  advancedPermissions:
+    "This base has advanced permissions, so the bot cannot confirm which rows the asker may see. Export it as .xlsx and send the file.",
   notFound: "The document was not found: the link is wrong, or it was deleted.",
   missingScope: (scope: string) =>
     `The app lacks the scope ${scope}. An administrator has to add it under Permissions & Scopes in the developer console and publish a new version.`,
@@ -31,6 +33,7 @@ const zh: typeof en = {
   notInSpace: "机器人看不到这个知识库的成员，需要知识库管理员先把机器人加为成员。",
   partOfSpace: "这个页面只对知识库的「可阅读成员」或「可编辑成员」之一开放，而飞书不告诉机器人谁属于哪一类。",
   notInChat: "文档分享给了一个群，但机器人看不到该群的成员；可以试试把机器人加入该群。",
+  advancedPermissions: "这个多维表格开启了高级权限，机器人无法确认提问者能看哪些行。请导出为 .xlsx 后把文件发来。",
   notFound: "找不到这篇文档，链接可能有误，或文档已被删除。",
   missingScope: (scope) => `应用缺少权限 ${scope}。请管理员在开发者后台的「权限管理」中开通，并发布新版本。`,
 };

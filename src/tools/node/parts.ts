@@ -2,6 +2,7 @@ import { readFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { dirname, join, resolve } from "node:path";
 import type { Settings } from "../../settings/settings.ts";
+import type { FoundTable } from "../../store/tables.ts";
 import type { Clock } from "../../support/clock.ts";
 import type { Logger } from "../../support/log.ts";
 import { fail, messageOf, ok, type Result } from "../../support/result.ts";
@@ -12,7 +13,9 @@ import type { QuickJs } from "../quickjs.ts";
 import type { Converters } from "../reading/convert.ts";
 import { decodeText } from "../reading/decode.ts";
 import type { Ocr } from "../reading/pictures.ts";
+import { LIMITS } from "../tables/limits.ts";
 import type { FetchPublic } from "../web/public-fetch.ts";
+import type { SentTable } from "./jobs.ts";
 import type { Tunnel } from "./public-fetch.ts";
 import { jobRunner } from "./run-job.ts";
 
@@ -78,6 +81,19 @@ const fetchPublicThrough =
     return nodePublicFetch(systemNetwork, tunnel)(url, signal);
   };
 
+const TABLE_SECONDS = 25;
+const TABLE_CHARACTERS = 128 * 2 ** 20;
+
+/** A job's process cannot reach the store, so the rows go with the script: the newest tables, as many as fit. */
+function loaded(tables: FoundTable[]): SentTable[] {
+  let room = TABLE_CHARACTERS;
+  return tables.map(({ name, columns, characters, parts }) => {
+    if (characters > room) return { name, columns };
+    room -= characters;
+    return { name, columns, parts: parts() };
+  });
+}
+
 /** Starts nothing. The failure says what is wrong with mcp.json, and should stop the start. */
 export async function createNodeToolParts(options: NodeToolOptions): Promise<Result<NodeToolParts, string>> {
   const { settings, fetch, clock, log } = options;
@@ -96,9 +112,21 @@ export async function createNodeToolParts(options: NodeToolOptions): Promise<Res
 
   return ok({
     ocr: ocrPath ? async (bytes, signal) => answerOf(await runJob("ocr", [ocrPath, bytes], signal)) : undefined,
-    quickJs: async (code, signal) =>
-      answerOf(await runJob("js", [here.resolve("@jitl/quickjs-wasmfile-release-sync/wasm"), code], signal)),
+    async quickJs(code, signal, tables = []) {
+      const wasmPath = here.resolve("@jitl/quickjs-wasmfile-release-sync/wasm");
+      return answerOf(
+        await runJob("js", [wasmPath, code, loaded(tables)], signal, tables.length > 0 ? TABLE_SECONDS : 0),
+      );
+    },
     converters: {
+      limits: LIMITS,
+      async structured(source, language, signal) {
+        const job = await runJob("structured", [source, language], signal);
+        if (job.ok) return job.value;
+        log.warn({ reason: job.error }, "Could not read a table or an Office file");
+        const { TABLE_WORDING } = await import("../tables/wording.ts");
+        return fail(TABLE_WORDING[language].refusal.tooHeavy);
+      },
       pdf: async (bytes, signal) => convertedBy(await runJob("pdf", [bytes], signal)),
       html: async (html, url, signal) => convertedBy(await runJob("html", [html, url], signal)),
     },

@@ -9,12 +9,14 @@ export type RunJob = <Name extends keyof Jobs>(
   name: Name,
   input: Parameters<Jobs[Name]>,
   signal?: AbortSignal,
+  extraSeconds?: number,
 ) => Promise<Result<Awaited<ReturnType<Jobs[Name]>>, string>>;
 
 const JOB_LIMITS: Record<keyof Jobs, { seconds: number; atOnce: number }> = {
   js: { seconds: 10, atOnce: 2 },
   html: { seconds: 10, atOnce: 2 },
   pdf: { seconds: 30, atOnce: 2 },
+  structured: { seconds: 45, atOnce: 2 },
   ocr: { seconds: 60, atOnce: 1 },
 };
 
@@ -43,8 +45,9 @@ function inProcess<Answer>(entry: string, job: object, signal: AbortSignal): Pro
  */
 export function jobRunner(entry: string, clock: Clock): RunJob {
   const slots = new Slots();
-  return async (name, input, signal) => {
-    const { seconds, atOnce } = JOB_LIMITS[name];
+  return async (name, input, signal, extraSeconds = 0) => {
+    const { atOnce } = JOB_LIMITS[name];
+    const seconds = JOB_LIMITS[name].seconds + extraSeconds;
     const release = await slots.acquire(name, atOnce, signal);
     if (!release) return fail("It was cancelled.");
     try {

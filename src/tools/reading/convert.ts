@@ -1,4 +1,7 @@
+import type { Language } from "../../support/language.ts";
 import { fail, ok, type Result } from "../../support/result.ts";
+import { INLINE_LIMITS, type Limits } from "../tables/limits.ts";
+import type { Structured, StructuredSource } from "./structured.ts";
 
 export interface PdfText {
   pages: number;
@@ -6,10 +9,14 @@ export interface PdfText {
   texts: string[];
 }
 
-/** Parsers that a hostile file can keep busy. Node runs them in a process of their own. Neither rejects. */
+/** Parsers that a hostile file can keep busy. Node runs them in a process of their own. None rejects. */
 export interface Converters {
   pdf(bytes: Uint8Array, signal?: AbortSignal): Promise<Result<PdfText, "encrypted" | "unreadable">>;
   html(html: string, url: string, signal?: AbortSignal): Promise<Result<string, "unreadable">>;
+  /** Tables and Office files. The failure is a sentence with the cause and the remedy. */
+  structured(source: StructuredSource, language: Language, signal?: AbortSignal): Promise<Result<Structured, string>>;
+  /** What `structured` can hold. */
+  limits: Limits;
 }
 
 const PDF_PAGES = 200;
@@ -64,4 +71,7 @@ export const inlineConverters: Converters = {
       fail(error.name === "PasswordException" ? "encrypted" : "unreadable"),
     ),
   html: (html, url) => htmlText(html, url).then(ok, () => fail("unreadable")),
+  structured: async (source, language) =>
+    (await import("./structured.ts")).readStructured(source, language, INLINE_LIMITS),
+  limits: INLINE_LIMITS,
 };

@@ -4,10 +4,11 @@ import type { Reading } from "../../store/task-state.ts";
 import { abridge } from "../../support/abridge.ts";
 import type { Language } from "../../support/language.ts";
 import type { Logger } from "../../support/log.ts";
-import { type Redactor, removedSecret } from "../../support/redact/redactor.ts";
+import { removedSecret } from "../../support/redact/redactor.ts";
 import { messageOf, ok } from "../../support/result.ts";
 import { Slots } from "../../support/slots.ts";
 import { excerpt } from "../../support/text.ts";
+import type { KeeperParts } from "../tables/keep.ts";
 import { type Converters, inlineConverters } from "./convert.ts";
 import { nameOf } from "./messages.ts";
 import { isPicture, type PictureEngines, pictureOf } from "./pictures.ts";
@@ -16,10 +17,9 @@ import { type Content, type ReadingJob, readAttachment, readQuoted } from "./sou
 import type { VoiceEngines } from "./voice.ts";
 import { READING_WORDING } from "./wording.ts";
 
-export interface ReaderParts extends PictureEngines, VoiceEngines {
+export interface ReaderParts extends PictureEngines, VoiceEngines, KeeperParts {
   platform: Platform;
   converters?: Converters;
-  redact: Redactor;
   log: Logger;
 }
 
@@ -72,13 +72,24 @@ export function createReader(parts: ReaderParts): Reader {
       ...(content.problem && { problem: redact(content.problem).text }),
       ...(removedSecret(redaction) && { secretRemoved: true }),
       ...(content.needsSetup && { needsSetup: true }),
+      ...(content.tables && { tables: content.tables, changes: content.changes }),
     };
   }
 
   return {
     async read({ asker: { chat, task, language }, attachments, quoted, ...budget }, signal) {
       const say = READING_WORDING[language];
-      const reading: ReadingJob = { chat, language, signal, ...budget, platform, converters, engines: parts };
+      const reading: ReadingJob = {
+        chat,
+        task,
+        keeper: parts,
+        language,
+        signal,
+        ...budget,
+        platform,
+        converters,
+        engines: parts,
+      };
       const broken = (error: unknown): Content & { attachments?: undefined } => {
         log.warn({ task, reason: messageOf(error) }, "Could not read an attachment");
         return { text: "", problem: say.broken };

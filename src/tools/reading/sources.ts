@@ -2,8 +2,10 @@ import type { Attachment } from "../../chat/events.ts";
 import type { FetchedMessage, Platform, PlatformFailure } from "../../chat/platform.ts";
 import { type Language, phraseOf } from "../../support/language.ts";
 import { fail, type Result } from "../../support/result.ts";
+import type { KeeperParts } from "../tables/keep.ts";
 import type { Converters } from "./convert.ts";
 import { readFile } from "./files.ts";
+import { isStructured } from "./formats.ts";
 import { anonymousText, transcriptOf, whyUnread } from "./messages.ts";
 import { type PictureEngines, pictureTypeOf, type ReadingContext, readByOcr, readByVision } from "./pictures.ts";
 import { readVoice, type VoiceEngines } from "./voice.ts";
@@ -15,10 +17,14 @@ export interface Content {
   facts?: string[];
   problem?: string;
   needsSetup?: boolean;
+  tables?: number[];
+  changes?: string;
 }
 
 export interface ReadingJob extends ReadingContext {
   chat: string;
+  task: string;
+  keeper: KeeperParts;
   platform: Pick<Platform, "download" | "fetchMessages">;
   converters: Converters;
   engines: PictureEngines & VoiceEngines;
@@ -91,6 +97,25 @@ async function readPicture(bytes: Uint8Array, reading: ReadingJob): Promise<Cont
   return { text: "", problem: recognised.error.message, needsSetup: recognised.error.kind === "setup" };
 }
 
+async function readStructuredFile(bytes: Uint8Array, attachment: Attachment, reading: ReadingJob): Promise<Content> {
+  const { chat, task, language, signal } = reading;
+  const name = attachment.name ?? READING_WORDING[language].kinds.file;
+  const read = await reading.converters.structured({ bytes, name }, language, signal);
+  if (!read.ok) return { text: "", problem: read.error };
+  const { text, tables, facts, problem } = read.value;
+  if (tables.length === 0) return { text, facts, problem };
+  const { keepTables } = await import("../tables/keep.ts");
+  const source = { chat, task, key: attachment.key, name };
+  const kept = keepTables(reading.keeper, source, tables, { language, showsRows: text === "" });
+  return {
+    text: [text, kept.text].filter(Boolean).join("\n\n"),
+    facts,
+    problem: [problem, kept.doubts].filter(Boolean).join(" "),
+    tables: kept.ids,
+    changes: kept.changes,
+  };
+}
+
 export async function readAttachment(attachment: Attachment, reading: ReadingJob): Promise<Content> {
   const { platform, converters, language, signal } = reading;
   const { unreadable, cardPreview } = attachment;
@@ -104,5 +129,6 @@ export async function readAttachment(attachment: Attachment, reading: ReadingJob
   const bytes = await platform.download(attachment, signal);
   if (!bytes.ok) return refused(bytes.error, language);
   if (attachment.kind === "image" || pictureTypeOf(bytes.value)) return readPicture(bytes.value, reading);
+  if (isStructured(bytes.value, attachment.name ?? "")) return readStructuredFile(bytes.value, attachment, reading);
   return readFile(bytes.value, converters, READING_WORDING[language], signal);
 }

@@ -56,7 +56,8 @@ const en = {
   broken: "Reading it failed; send it again.",
   file: {
     empty: "The file is empty.",
-    binary: "This kind of file cannot be read. Send a PDF, a picture or a text file (UTF-8, UTF-16 or GBK).",
+    binary:
+      "This kind of file cannot be read. Send a PDF, an Office file (.xlsx, .docx, .pptx), a picture or a text file (UTF-8, UTF-16 or GBK).",
     garbled:
       "Some characters could not be decoded and show as �. If they matter, save the file as UTF-8 and send it again.",
     encrypted: "This PDF is protected by a password. Send a copy without one.",
@@ -124,7 +125,7 @@ const zh: typeof en = {
   broken: "读取时出错，请再发一次。",
   file: {
     empty: "文件是空的。",
-    binary: "读不了这种文件。请改发 PDF、图片或文本文件（UTF-8、UTF-16 或 GBK）。",
+    binary: "读不了这种文件。请改发 PDF、Office 文件（.xlsx、.docx、.pptx）、图片或文本文件（UTF-8、UTF-16 或 GBK）。",
     garbled: "有些字符无法解码，显示为 �。如有影响，请另存为 UTF-8 后再发。",
     encrypted: "这个 PDF 有密码，请去掉密码后再发。",
     unreadable: "这个 PDF 已损坏或过于复杂，请重新导出，或把相关页面截图发来。",

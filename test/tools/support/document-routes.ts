@@ -1,7 +1,21 @@
 import { Refusal, type Route } from "../../../src/sandbox/feishu/local-feishu.ts";
 
+export interface Tab {
+  title: string;
+  /** Absent for a tab that is a base. A date is `{ days, shown }`, and a formula `{ formula, result }`. */
+  values?: unknown[][];
+  merges?: object[];
+}
+
+export interface BaseTable {
+  name: string;
+  /** Each field's type, by its name. */
+  fields: Record<string, number>;
+  records: object[];
+}
+
 export interface Shared {
-  type: "docx" | "wiki";
+  type: "docx" | "wiki" | "sheet" | "bitable";
   /** Ids of people, chats, departments and user groups, and `wiki_space_…` for the members of the wiki space. */
   members?: string[];
   /** Collaborators of a wiki page but not of the pages under it. */
@@ -12,6 +26,10 @@ export interface Shared {
   hiddenFromBot?: boolean;
   content?: string;
   node?: object;
+  tabs?: Tab[];
+  tables?: BaseTable[];
+  /** A base with advanced permissions. */
+  advanced?: boolean;
 }
 
 export interface Organisation {
@@ -33,7 +51,7 @@ const memberOf = (id: string, withType = false) =>
     ? { member_type: "wikispaceid", member_id: SPACE, type: withType ? id : undefined }
     : { member_type: MEMBER_TYPES[id.slice(0, 2)], member_id: id };
 
-function pageOf(field: string, all: unknown[], query: URLSearchParams, largest: number) {
+export function pageOf(field: string, all: unknown[], query: URLSearchParams, largest: number) {
   const [from, size] = [Number(query.get("page_token")), Number(query.get("page_size") ?? 20)];
   if (size > largest) throw new Refusal(40011, "page size is invalid");
   const has_more = from + size < all.length;

@@ -30,6 +30,8 @@ export function contextOf(overrides: Partial<ToolContext> = {}) {
     task: "t-1",
     language: "en",
     attachments: [],
+    tables: () => [],
+    addReading() {},
     signal: never,
     deliver: (content) => delivered.push(content),
     showChart: () => true,

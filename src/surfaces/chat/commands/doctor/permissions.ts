@@ -10,9 +10,16 @@ export interface Scope {
   essential?: true;
 }
 
+const WIDER_FOR_BASES = ["bitable:app:readonly", "bitable:app"];
+
 const WIDER_FOR_DOCUMENTS: Record<string, string[]> = {
   content: ["docx:document"],
   wiki: ["wiki:wiki:readonly", "wiki:wiki"],
+  sheets: ["sheets:spreadsheet", "drive:drive:readonly", "drive:drive"],
+  base: WIDER_FOR_BASES,
+  baseTables: WIDER_FOR_BASES,
+  baseFields: WIDER_FOR_BASES,
+  baseRecords: WIDER_FOR_BASES,
   departments: ["contact:contact:readonly_as_app"],
   spaceMembers: ["wiki:wiki:readonly", "wiki:wiki"],
   chatMembers: ["im:chat:readonly", "im:chat"],
