@@ -12,7 +12,7 @@ const en = {
     empty: "An empty message or file cannot be sent.",
     long: "A message holds at most 150 KB; send it as a file.",
   },
-  fileTooLarge: "A file may have at most 30 MB.",
+  fileTooLarge: "A message's files may have at most 30 MB in all.",
 };
 
 const zh: typeof en = {
@@ -26,7 +26,7 @@ const zh: typeof en = {
     empty: "不能发送空消息或空文件。",
     long: "一条消息最多 150 KB，请把它作为文件发送。",
   },
-  fileTooLarge: "文件最大 30 MB。",
+  fileTooLarge: "一条消息的文件合计最大 30 MB。",
 };
 
 export const SANDBOX_WORDING: Wording<typeof en> = { en, zh };

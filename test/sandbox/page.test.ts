@@ -17,7 +17,7 @@ let page: Page;
 let feishu: LocalFeishu;
 let server: Listener;
 let log: ChatLog;
-let events: { message?; action?; message_id? }[];
+let events: { message?; action?; message_id?; sender?; operator? }[];
 
 beforeAll(async () => {
   browser = await launchBrowser();
@@ -146,6 +146,50 @@ it("sends lines, quotes, pictures, files and recalls as Feishu would", async () 
   expect(JSON.parse(file.content).file_name).toBe("日志.txt");
   expect(words.parent_id).toBe(file.message_id);
   expect(events[4].message_id).toBe(text.message_id);
+});
+
+const upload = (...files: [string, Buffer][]) =>
+  page
+    .locator("input[type=file]")
+    .first()
+    .setInputFiles(files.map(([name, buffer]) => ({ name, buffer, mimeType: "application/octet-stream" })));
+
+it("sends several attachments in one message, less the one that was removed", async () => {
+  await upload(["a.csv", Buffer.from("a")], ["b.csv", Buffer.from("b")]);
+  await upload(["c.png", PNG]);
+  await upload(["d.csv", Buffer.from("d")]);
+  await page.locator(".chip", { hasText: "b.csv" }).getByRole("button").click();
+  await type("比较");
+  await page.locator("article img").waitFor();
+  expect(await page.locator("article .file").allTextContents()).toEqual(["a.csv", "d.csv"]);
+  await feishu.until(() => events.length > 0);
+  const { files, content } = JSON.parse(events[0].message.content);
+  expect(files.map(({ file_name }) => file_name)).toEqual(["a.csv", "d.csv"]);
+  expect(content.flat().map(({ tag }) => tag)).toEqual(["at", "text", "img"]);
+});
+
+it("sends an Ogg file as a voice message of its length", async () => {
+  const lastPage = Buffer.from("OggS".padEnd(27, "\0"));
+  lastPage.writeBigInt64LE(96_000n, 6);
+  await upload(["note.opus", lastPage]);
+  await type("");
+  await page.locator(".quote", { hasText: "[语音]" }).waitFor();
+  expect(events[0].message.message_type).toBe("audio");
+  expect(JSON.parse(events[0].message.content).duration).toBe(2000);
+});
+
+it("writes and clicks as the colleague in the group, and always as the owner in the direct chat", async () => {
+  await page.getByLabel("身份").selectOption({ label: "Lin（普通成员）" });
+  await type("我是同事");
+  await page.locator(".from-colleague", { hasText: "Lin" }).waitFor();
+  await post(card(button("同意")));
+  await page.getByRole("button", { name: "同意" }).click();
+  await page.getByText("<b>收到</b>").waitFor();
+  await page.getByRole("button", { name: "私聊" }).click();
+  await type("hi");
+  await page.getByText("hi", { exact: true }).waitFor();
+  const people = events.map(({ sender, operator }) => (operator ?? sender.sender_id).open_id);
+  expect(people).toEqual(["ou_lin", "ou_lin", ALICE]);
 });
 
 it("keeps the direct chat apart, marks it unread, and has it all again after a reload", async () => {

@@ -62,12 +62,16 @@ const picture = ({ prompt }: ModelCall): Performance =>
 const blindReading = ({ prompt }: ModelCall): string =>
   languageOf(prompt) === "zh" ? "［?］［?］［?］（脚本模型看不见图片）" : "[?] [?] [?] (A scripted model cannot see.)";
 
+/** In both languages, since a recording does not say which its speaker reads. */
+const DEAF_TRANSCRIPT = "（脚本模型听不见，这不是你说的话）(A scripted model cannot hear; you did not say this.)";
+
 /** Plays every model in the sandbox. `newQuestion` runs before each draft. */
 export function demoScript(newQuestion: () => Promise<void>): Script {
   const asked = new Map<string, number>();
   return async (call) => {
     const { who, system, messages } = call;
     if (call.kind === "image") return picture(call);
+    if (call.kind === "speech") return DEAF_TRANSCRIPT;
     const job = /^Job: (\w+)/.exec(system)?.[1] as Job | undefined;
     if (job) return JOBS[job](JSON.parse(call.prompt) as never, jobCue(call), call);
     if (who === "assistant" && system) {

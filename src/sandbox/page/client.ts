@@ -2,6 +2,7 @@ import { Composer } from "./composer.ts";
 import { button, div, h, span } from "./dom.ts";
 import { exampleList } from "./examples.ts";
 import { toasts } from "./server-calls.ts";
+import { speakerSwitch } from "./speaker.ts";
 import { avatar, Timeline } from "./timeline.ts";
 import type { Room, Update, Welcome } from "./wire.ts";
 import { language, say } from "./wording.ts";
@@ -38,7 +39,13 @@ function chatOf(room: Room, welcome: Welcome, open: (room: Room) => void): Chat 
   const label = span("label", span("title", name), span("about", about));
   return {
     tab: button("room", () => open(room), avatar(inGroup ? "group" : "bot", name), label, unread),
-    pane: h("main", {}, h("header", {}, h("h2", {}, name), models), timeline.element, composer.element),
+    pane: h(
+      "main",
+      {},
+      h("header", {}, h("h2", {}, name), models, inGroup && speakerSwitch),
+      timeline.element,
+      composer.element,
+    ),
     unread,
     timeline,
   };

@@ -12,16 +12,16 @@ export class Composer {
   readonly #chips = div("chips");
   readonly #room: Room;
   #quoted?: PageMessage;
-  #file?: File;
+  #files: File[] = [];
 
   constructor(room: Room, botName: string, sending: () => void) {
     this.#room = room;
-    const chooser = h("input", { type: "file", hidden: true });
+    const chooser = h("input", { type: "file", multiple: true, hidden: true });
     chooser.onchange = () => {
-      this.#set(this.#quoted, chooser.files?.[0]);
+      this.#attach(chooser.files);
       chooser.value = "";
     };
-    this.#text.onpaste = ({ clipboardData }) => this.#set(this.#quoted, clipboardData?.files[0] ?? this.#file);
+    this.#text.onpaste = ({ clipboardData }) => this.#attach(clipboardData?.files);
     this.#text.onkeydown = (event) => {
       // Enter also picks a candidate in a Chinese input method, which Safari reports only as key code 229.
       if (event.key !== "Enter" || event.shiftKey || event.isComposing || event.keyCode === 229) return;
@@ -52,29 +52,33 @@ export class Composer {
   }
 
   quote(message: PageMessage): void {
-    this.#set(message, this.#file);
+    this.#set(message, this.#files);
   }
 
-  #set(quoted: PageMessage | undefined, file: File | undefined): void {
+  #attach(files: FileList | null | undefined): void {
+    this.#set(this.#quoted, [...this.#files, ...Array.from(files ?? [])]);
+  }
+
+  #set(quoted: PageMessage | undefined, files: File[]): void {
     this.#quoted = quoted;
-    this.#file = file;
+    this.#files = files;
     const chip = (text: string, remove: () => void): HTMLElement =>
       div("chip", span("", text), Object.assign(button("", remove, "×"), { ariaLabel: say.remove }));
     this.#chips.replaceChildren(
-      ...(quoted ? [chip(`${say.reply} ${gistOf(quoted)}`, () => this.#set(undefined, file))] : []),
-      ...(file ? [chip(file.name, () => this.#set(quoted, undefined))] : []),
+      ...(quoted ? [chip(`${say.reply} ${gistOf(quoted)}`, () => this.#set(undefined, files))] : []),
+      ...files.map((file, at) => chip(file.name, () => this.#set(quoted, files.toSpliced(at, 1)))),
     );
     this.#text.focus();
   }
 
   async #send(): Promise<void> {
-    const [text, quoted, file] = [this.#text.value, this.#quoted, this.#file];
-    if (!text.trim() && !file) return;
+    const [text, quoted, files] = [this.#text.value, this.#quoted, this.#files];
+    if (!text.trim() && files.length === 0) return;
     this.#text.value = "";
-    this.#set(undefined, undefined);
+    this.#set(undefined, []);
     const mention = this.#mention.checked ? "yes" : undefined;
-    if (await post("say", { room: this.#room, text, quote: quoted?.id, file, mention })) return;
+    if (await post("say", { room: this.#room, text, quote: quoted?.id, file: files, mention })) return;
     this.#text.value = text + this.#text.value;
-    this.#set(quoted, file);
+    this.#set(quoted, files);
   }
 }

@@ -1,4 +1,5 @@
 import { div } from "./dom.ts";
+import { isColleague } from "./speaker.ts";
 import { language, say } from "./wording.ts";
 
 const TOAST_MS = 4000;
@@ -14,10 +15,11 @@ export function toast(type: string, text: string): void {
 /** Shows a failure as a toast, and then resolves to undefined. */
 export async function post<Reply = object>(
   action: string,
-  fields: Record<string, string | File | undefined>,
+  fields: Record<string, string | File | File[] | undefined>,
 ): Promise<Reply | undefined> {
   const body = new FormData();
-  for (const [name, value] of Object.entries({ ...fields, language })) if (value) body.set(name, value);
+  for (const [name, values] of Object.entries({ ...fields, language, colleague: isColleague() ? "yes" : undefined }))
+    for (const value of [values].flat()) if (value) body.append(name, value);
   try {
     const response = await fetch(`/actions/${action}`, { method: "POST", body });
     const reply = await response.json();

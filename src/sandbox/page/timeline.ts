@@ -2,16 +2,18 @@ import { excerpt } from "../../support/text.ts";
 import { CardView } from "./card-view.ts";
 import { button, div, h, picture, resourceUrl, setChildren, span } from "./dom.ts";
 import { post } from "./server-calls.ts";
-import type { Entry, PageMessage, Welcome } from "./wire.ts";
+import { COLLEAGUE, type Entry, type PageMessage, type Welcome } from "./wire.ts";
 import { language, say } from "./wording.ts";
 
 const NEAR_END_PX = 80;
 
-export const avatar = (kind: "bot" | "you" | "group", name: string): HTMLElement =>
+export const avatar = (kind: "bot" | "you" | "colleague" | "group", name: string): HTMLElement =>
   Object.assign(span(`avatar ${kind}`, [...name][0]), { ariaHidden: "true" });
 
-export const gistOf = ({ recalled, text }: PageMessage): string =>
-  recalled ? say.recalled : excerpt(text, 60) || say.picture;
+export const gistOf = ({ recalled, type, text, fileNames }: PageMessage): string => {
+  if (recalled) return say.recalled;
+  return type === "audio" ? say.voice : excerpt(text || Object.values(fileNames).join(" "), 60) || say.picture;
+};
 
 /** The messages of one chat. It follows the newest unless the reader has scrolled away. */
 export class Timeline {
@@ -67,6 +69,7 @@ export class Timeline {
 
   #nameOf(openId: string): string {
     if (openId === "all") return say.everyone;
+    if (openId === COLLEAGUE.id) return COLLEAGUE.name;
     return openId === this.#welcome.you ? say.you : this.#welcome.botName;
   }
 
@@ -75,18 +78,25 @@ export class Timeline {
     return entry && "sender" in entry ? entry : undefined;
   }
 
-  #bubble({ recalled, type, text, resourceKeys }: PageMessage): HTMLElement {
+  #bubble({ recalled, type, text, resourceKeys, fileNames }: PageMessage): HTMLElement {
     if (recalled) return div("bubble", say.recalled);
-    if (type === "file")
-      return div("bubble", h("a", { href: resourceUrl(resourceKeys[0] ?? ""), download: text }, text));
+    if (type === "audio") return div("bubble", say.voice);
+    const attached = resourceKeys.map((key) => {
+      const name = fileNames[key];
+      return name
+        ? h("a", { href: resourceUrl(key), download: name, className: "file" }, name)
+        : picture(key, say.picture);
+    });
+    if (type === "file") return div("bubble", ...attached);
     const mention = `@${this.#welcome.botName}`;
     const words = text.startsWith(mention) ? [span("mention", mention), text.slice(mention.length)] : [text];
-    return div(text ? "bubble" : "", ...words, ...resourceKeys.map((key) => picture(key, say.picture)));
+    return div(text ? "bubble" : "", ...words, ...attached);
   }
 
   #frame(message: PageMessage, content: HTMLElement): HTMLElement {
     const { id, fromBot } = message;
     const name = this.#nameOf(message.sender);
+    const who = fromBot ? "bot" : message.sender === COLLEAGUE.id ? "colleague" : "you";
     const parent = this.#message(message.parentId);
     const time = new Date(message.at).toLocaleTimeString([], { hour: "2-digit", minute: "2-digit", hour12: false });
     const actions = span(
@@ -96,8 +106,8 @@ export class Timeline {
     );
     return h(
       "article",
-      { id, className: fromBot ? "from-bot" : "from-you" },
-      avatar(fromBot ? "bot" : "you", name),
+      { id, className: `from-${who}` },
+      avatar(who, name),
       div(
         "message",
         div("byline", name, fromBot && span("badge", say.bot), h("time", {}, time), actions),

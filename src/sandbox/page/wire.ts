@@ -4,6 +4,9 @@ import type { Seen } from "../feishu/reader.ts";
 
 export type Room = "group" | "direct";
 
+/** The second person in the group, who is no owner. */
+export const COLLEAGUE = { id: "ou_lin", name: "Lin" } as const;
+
 export interface ExampleCard {
   id: string;
   title: Phrase;
@@ -25,6 +28,8 @@ export interface Welcome {
 
 export interface PageMessage extends Seen {
   room: Room;
+  /** The name of each resource that is no picture, by its key. */
+  fileNames: Record<string, string>;
 }
 
 /** A note from the sandbox to the reader, which the bot never sees. */

@@ -6,10 +6,11 @@ import type { Language } from "../../support/language.ts";
 import { LANGUAGES } from "../../support/language.ts";
 import { byteLength } from "../../support/text.ts";
 import type { LocalFeishu, Saying } from "../feishu/local-feishu.ts";
-import { imageTypeOf } from "../feishu/routes/files.ts";
+import { COLLEAGUE } from "../page/wire.ts";
 import { SANDBOX_WORDING } from "../wording.ts";
 import type { ChatLog } from "./chat-log.ts";
 import { refuse } from "./guard.ts";
+import { attached, loneFileIn, type Upload } from "./sayings.ts";
 
 export interface Stage {
   feishu: LocalFeishu;
@@ -42,34 +43,46 @@ const actionForm = z.object({
   quote: z.string().optional(),
   mention: z.string().optional(),
   form: formValues.optional(),
-  file: z.instanceof(File).optional(),
+  colleague: z.string().optional(),
+  file: z.union([z.instanceof(File), z.array(z.instanceof(File))]).default([]),
 });
 
-type Action = z.infer<typeof actionForm> & { bytes?: Uint8Array };
+type Action = z.infer<typeof actionForm> & { uploads: Upload[] };
 type Outcome = object | keyof typeof SANDBOX_WORDING.en.problems;
 
-function say({ feishu, log }: Stage, { room, text, quote, mention, file, bytes }: Action): Outcome {
+/** The direct chat is the owner's alone. */
+const personIn = (log: ChatLog, chat: string | undefined, { colleague }: Action): string =>
+  colleague && chat === log.chats.group ? COLLEAGUE.id : log.you;
+
+function say({ feishu, log }: Stage, action: Action): Outcome {
+  const { room, text, quote, mention, uploads } = action;
   const chat = log.chats[room];
   if (quote && feishu.tenant.messages.get(quote)?.chatId !== chat) return "gone";
-  if (bytes ? bytes.length === 0 : !text.trim()) return "empty";
+  if (uploads.length > 0 ? uploads.some(({ bytes }) => bytes.length === 0) : !text.trim()) return "empty";
   if (byteLength(text) > TEXT_BYTES) return "long";
+  const from = personIn(log, chat, action);
   const send = (saying: Saying): string =>
-    feishu.say({ from: log.you, chat, quote, mentions: mention ? undefined : [], ...saying }).id;
-  if (!file || !bytes) send({ text });
-  else if (imageTypeOf(bytes)) send({ text: text || (mention && ""), images: [bytes] });
-  else {
-    // A file message has no room for words or a mention, so they follow in a reply to it, as in Feishu.
-    const id = send({ file: { name: file.name, bytes } });
-    if (text || mention) send({ text, quote: id });
-  }
+    feishu.say({ from, chat, quote, mentions: mention ? undefined : [], ...saying }).id;
+  const loneFile = loneFileIn(uploads);
+  if (loneFile) {
+    const id = send(loneFile);
+    // The words and the mention follow in a reply to it, as in Feishu.
+    if (text || (mention && room === "group")) send({ text, quote: id });
+  } else send({ text: text || (mention && ""), ...attached(uploads) });
   return {};
 }
 
 function recall({ feishu, log }: Stage, { id }: Action): Outcome {
   const message = feishu.tenant.messages.get(id);
-  if (message?.sender !== log.you || message.recalled) return "gone";
+  if (!message || ![log.you, COLLEAGUE.id].includes(message.sender) || message.recalled) return "gone";
   feishu.recall(id);
   return {};
+}
+
+function click({ feishu, log }: Stage, action: Action): Promise<Outcome> {
+  const { id, label, form } = action;
+  const by = personIn(log, feishu.tenant.messages.get(id)?.chatId, action);
+  return feishu.click(id, label, { by, form }).catch(() => "gone" as const);
 }
 
 /** What the person at the page can do. */
@@ -77,9 +90,12 @@ export function actionRoutes(stage: Stage): Hono {
   const action =
     (work: (action: Action) => Outcome | Promise<Outcome>) =>
     async (c: Context): Promise<Response> => {
-      const { data, error } = actionForm.safeParse(await c.req.parseBody().catch(() => undefined));
+      const { data, error } = actionForm.safeParse(await c.req.parseBody({ all: true }).catch(() => undefined));
       if (!data) return refuse(c, 400, "malformed", z.prettifyError(error));
-      const outcome = await work({ ...data, bytes: data.file && new Uint8Array(await data.file.arrayBuffer()) });
+      const reading = [data.file]
+        .flat()
+        .map(async (file) => ({ name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) }));
+      const outcome = await work({ ...data, uploads: await Promise.all(reading) });
       return typeof outcome === "string"
         ? refuse(c, 422, outcome, SANDBOX_WORDING[data.language].problems[outcome])
         : c.json(outcome);
@@ -99,12 +115,10 @@ export function actionRoutes(stage: Stage): Hono {
     )
     .post(
       "/click",
-      action(({ id, label, form }) =>
-        stage.feishu.click(id, label, { by: stage.log.you, form }).catch(() => "gone" as const),
-      ),
+      action((pressed) => click(stage, pressed)),
     )
     .post(
       "/example",
-      action(({ id, language, bytes }) => (stage.play(id, language, bytes) ? {} : "gone")),
+      action(({ id, language, uploads }) => (stage.play(id, language, uploads[0]?.bytes) ? {} : "gone")),
     );
 }

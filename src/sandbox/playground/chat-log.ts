@@ -2,7 +2,7 @@ import { newId } from "../../support/ids.ts";
 import type { Phrase } from "../../support/language.ts";
 import { Changes } from "../changes.ts";
 import type { LocalFeishu } from "../feishu/local-feishu.ts";
-import type { Entry, Room } from "../page/wire.ts";
+import { COLLEAGUE, type Entry, type PageMessage, type Room } from "../page/wire.ts";
 
 /** What the page shows: the messages of the two chats, and the sandbox's notes among them. */
 export class ChatLog {
@@ -19,6 +19,7 @@ export class ChatLog {
     readonly you: string,
   ) {
     this.#feishu = feishu;
+    feishu.tenant.people.set(COLLEAGUE.id, COLLEAGUE.name);
     // A new group at each start, so that the bot does not remember messages that the page no longer shows.
     this.chats = {
       group: feishu.addChat(feishu.tenant.newId("oc_sandbox_")).id,
@@ -41,12 +42,25 @@ export class ChatLog {
     return this.#changes.listen(() => send(unsent()));
   }
 
+  #read(id: string): PageMessage {
+    const seen = this.#feishu.read(id);
+    const files = seen.resourceKeys.flatMap((key) => {
+      const resource = this.#feishu.tenant.resources.get(key);
+      return resource?.kind === "file" ? [[key, resource.name]] : [];
+    });
+    return {
+      ...seen,
+      room: seen.chatId === this.chats.group ? "group" : "direct",
+      fileNames: Object.fromEntries(files),
+    };
+  }
+
   #refresh(): void {
-    const changed = [...this.#feishu.tenant.messages.values()].filter(({ id, chatId, recalled, card, content }) => {
+    const changed = [...this.#feishu.tenant.messages.values()].filter(({ id, recalled, card, content }) => {
       const shown = recalled ?? card?.json ?? content;
       if (this.#shown.get(id) === shown) return false;
       this.#shown.set(id, shown);
-      this.#entries.set(id, { ...this.#feishu.read(id), room: chatId === this.chats.group ? "group" : "direct" });
+      this.#entries.set(id, this.#read(id));
       return true;
     });
     if (changed.length > 0) this.#changes.announce();
