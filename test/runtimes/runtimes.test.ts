@@ -62,6 +62,23 @@ describe.each(Object.entries({ Node: node, workerd }))("on %s", { timeout: 120_0
     await feishu.until(() => feishu.read(card.id).text.includes("一切正常"));
   });
 
+  it("keeps a note through a kill, joins a file with its words, and reads the discussion", async () => {
+    const draft = using("read_chat", {}, (call) =>
+      drafted(`${call.prompt} ${toolResults(call)}`.match(/PG15|4711|Bob: 周四/g).join()),
+    );
+    const world = await startOn(runtime, { script: cast({ draft }) });
+    const { feishu } = world;
+    await ask(feishu, "/remember 生产库是 PG15", "已记入");
+    await world.process.kill();
+    await world.startAgain();
+    await feishu.say({ text: "周四发布", from: BOB, mentions: [] }).acked;
+    const first = feishu.say({ files: [{ name: "a.txt", bytes: Buffer.from("端口 4711") }] });
+    await first.acked;
+    const words = feishu.say("总结一下");
+    await feishu.untilReply(first.id, "PG15,4711,Bob: 周四");
+    expect(feishu.repliesTo(words.id)).toEqual([]);
+  });
+
   it("consults, explains, takes a button once, and logs the task but no secret", async () => {
     const world = await startOn(runtime, { script: cast(CONSULTING) });
     const { feishu } = world;
