@@ -64,7 +64,9 @@ test("what is not said to the bot is neither answered nor stored", async () => {
 test("quoting the bot needs no mention, and brings that answer along for anyone", async () => {
   const world = numbered();
   const first = await world.say("第一问");
-  expect(await world.ask({ text: "展开讲讲", from: BOB, mentions: [], quote: world.card(first).id })).toBe("回答2。");
+  expect(await world.ask({ text: "展开讲讲", from: BOB, mentions: [], quote: world.card(first).id })).toBe(
+    "回答2。\n已读取：引用的回答",
+  );
   expect(lastContext(world)).toEqual(["第一问", "回答1。", "展开讲讲"]);
 });
 

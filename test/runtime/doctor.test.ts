@@ -60,6 +60,7 @@ describe("xiaren doctor", () => {
     expect(stdout).toContain("FAIL  im:message.group_at_msg:readonly: Missing. Mentions in groups never arrive.");
     expect(stdout).toContain("warn  im:message.group_msg: Asked for, not yet approved.");
     expect(stdout).toContain("warn  cardkit:card:write: Missing.");
+    expect(stdout).toContain("warn  discussion: It cannot be read in full. Grant im:message.group_msg for groups.");
     expect(stdout).toContain("ok    im:resource: Covered by im:resource:upload.");
     expect(stdout).toContain("/auth?q=im:message.group_at_msg:readonly,cardkit:card:write,im:message.group_msg\n");
   });

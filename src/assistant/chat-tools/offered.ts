@@ -1,7 +1,8 @@
+import { defineTool, failed, type ToolResult } from "../../tools/define-tool.ts";
 import type { Tool } from "../../tools/tool.ts";
 import type { PhaseWork } from "../task/phase-work.ts";
-import { readChat } from "./read-chat.ts";
-import { remember } from "./remember.ts";
+import { READ_CHAT, readChat } from "./read-chat.ts";
+import { REMEMBER, remember } from "./remember.ts";
 
 /** The tools of a task's present phase: those that are configured, and those that work on its chat. */
 export async function toolsFor(work: PhaseWork): Promise<Tool[]> {
@@ -11,4 +12,10 @@ export async function toolsFor(work: PhaseWork): Promise<Tool[]> {
   const { chatHistory } = work.services;
   const reading = chatHistory && request.originKind !== "evaluation" ? [readChat(work, chatHistory)] : [];
   return [...(await work.abilities.toolbox(work.signal)), ...reading, ...(mayNote ? [remember(work)] : [])];
+}
+
+/** The chat's tools where there is no task, for trying whether a vendor takes their schemas. */
+export function chatToolsWithoutTask(): Tool[] {
+  const run = async (): Promise<ToolResult> => failed("There is no chat here.");
+  return [defineTool({ ...READ_CHAT, run }), defineTool({ ...REMEMBER, run })];
 }

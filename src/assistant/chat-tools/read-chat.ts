@@ -117,14 +117,15 @@ async function run(work: PhaseWork, history: ChatHistory, asked: Input): Promise
   return onlyOpens ? ok((await openFiles(work, files, TOLD_CHARACTERS)).join("\n\n")) : readTalk(work, history, asked);
 }
 
+export const READ_CHAT = {
+  name: "read_chat",
+  description:
+    "Reads what people recently said in this chat or thread, with names and times, and opens files and pictures that they sent. You see none of that otherwise, so use it whenever the user refers to the discussion, to what someone said, or to something sent above.",
+  effect: "reads",
+  returnsOpinions: true,
+  outputCharacters: TOLD_CHARACTERS + 4000,
+  input,
+} as const;
+
 export const readChat = (work: PhaseWork, history: ChatHistory): Tool =>
-  defineTool({
-    name: "read_chat",
-    description:
-      "Reads what people recently said in this chat or thread, with names and times, and opens files and pictures that they sent. You see none of that otherwise, so use it whenever the user refers to the discussion, to what someone said, or to something sent above.",
-    effect: "reads",
-    returnsOpinions: true,
-    outputCharacters: TOLD_CHARACTERS + 4000,
-    input,
-    run: (asked) => run(work, history, asked),
-  });
+  defineTool({ ...READ_CHAT, run: (asked) => run(work, history, asked) });

@@ -1,3 +1,4 @@
+import { chatToolsWithoutTask } from "../../assistant/chat-tools/offered.ts";
 import type { Alerts } from "../../chat/alerts.ts";
 import { createChatModel } from "../../models/chat-model.ts";
 import { advisorEndpoint } from "../../models/endpoint.ts";
@@ -40,7 +41,7 @@ async function toolsOf(host: NodeHost, signal: AbortSignal): Promise<{ tools?: T
       noChat(() => {}),
     );
     const tools = await services.abilitiesIn(host.settings.mode).toolbox(signal);
-    return { tools, findings: [...findings, checkOcr(parts.value)] };
+    return { tools: [...tools, ...chatToolsWithoutTask()], findings: [...findings, checkOcr(parts.value)] };
   } finally {
     await parts.value.mcpServers.close();
   }

@@ -1,0 +1,20 @@
+import { type Finding, finding } from "./finding.ts";
+
+const NEEDED = {
+  "im:message:readonly": "any chat",
+  "im:message.group_msg": "groups",
+  "im:chat.members:read": "the senders' names",
+};
+
+/** What the bot can see and remember of a chat, given the findings on its scopes. */
+export function checkTeam(scopes: Finding[]): Finding[] {
+  const notes = finding("ok", "notes", "On: /remember, /memory and /config need no further scope.");
+  const verdictOn = (scope: string): Finding["verdict"] | undefined =>
+    scopes.find(({ subject }) => subject === scope)?.verdict;
+  if (!Object.keys(NEEDED).every(verdictOn))
+    return [finding("skip", "discussion", `Not checked. It needs ${Object.keys(NEEDED).join(", ")}.`), notes];
+  const lacking = Object.entries(NEEDED).filter(([scope]) => verdictOn(scope) !== "ok");
+  if (lacking.length === 0) return [finding("ok", "discussion", "On: a chat's messages and files can be read."), notes];
+  const remedy = lacking.map(([scope, use]) => `${scope} for ${use}`).join(", and ");
+  return [finding("warn", "discussion", `It cannot be read in full. Grant ${remedy}.`), notes];
+}
