@@ -56,6 +56,12 @@ describe("a table as people save it", () => {
     ],
     ["with totals", `${CLEAN}合计,,"1,247.50"\n`, /as totals: row 5 "合计 \| 1,247.50"/],
     ["with totals that have no name", `${CLEAN},,1247.5\n`, /as totals: row 5/],
+    ["with a row of units", CLEAN.replace("\n", "\n,,元\n"), /as units: row 2 "元"/],
+    [
+      "with dates that lost their format",
+      CLEAN.replace("2026-03-01", "46082").replace("2026-03-15", "20260315"),
+      /46082 → 2026-03-01/,
+    ],
     ["with subtotals", CLEAN.replace("华南", "北方小计,,1254.5\n华南"), /as totals: row 4/],
     ["with notes below", `${CLEAN}总计,,1247.5\n\n数据来源：财务部\n`, /totals.*notes below the table: row 7/],
     ["with its header repeated", CLEAN.replace("华南", `${HEAD}\n华南`), /repeated header: row 4/],
@@ -191,6 +197,10 @@ describe("Office files", () => {
       rows: [["虾🦐", "2026-03-01 14:30:00", 2, null]],
       doubts: expect.stringMatching(/1 formula, first in D2/),
     });
+  });
+
+  it("doubts formulas that a program filled with 0", async () => {
+    expect((await read(fixture("zeros.xlsx"))).doubts).toMatch(/never computed/);
   });
 
   const BUDGET = "[Table 1]\n| 项目 | 预算 |\n| 服务器 | ¥1,200.50 |\n| 带宽 | 300 |";

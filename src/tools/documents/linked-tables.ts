@@ -39,6 +39,7 @@ export async function readLinkedTables(
     label: READING_WORDING[language].label(`${say.linked[type]} …${token.slice(-4)}`, read.value.facts),
     // No rows, because a colleague who goes on in the same thread is told this too.
     text: `run_js has ${JSON.stringify(names)} in \`tables\`, for the person who gave the link. For anyone else, or for fresh rows, call read_feishu_doc with ${parts.redact(url).text}`,
+    byTool: true,
     tables: ids,
     changes,
     problem: doubts,

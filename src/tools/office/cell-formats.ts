@@ -1,6 +1,6 @@
 // A workbook stores a date as a number of days, and only the cell's format says that it is one.
 import { DAY } from "../../support/clock.ts";
-import { dateText } from "../tables/dates.ts";
+import { dateOfDayCount } from "../tables/dates.ts";
 import type { OfficePackage } from "./package.ts";
 
 /** `digits` pads an id with zeros, as the format `000000` does. */
@@ -9,7 +9,6 @@ export type CellFormat = "date" | "time" | { digits: number } | undefined;
 /** The formats that a workbook need not spell out. Those from 27 on are East Asian. */
 const BUILT_IN_DATES = [14, 15, 16, 17, 22, 27, 28, 29, 30, 31, 36, 50, 51, 52, 53, 54, 57, 58];
 const BUILT_IN_TIMES = [18, 19, 20, 21, 32, 33, 34, 35, 45, 46, 47, 55, 56];
-const DAYS_BEFORE_1970 = { 1900: 25_569, 1904: 24_107 };
 const DAYS_BEFORE_9999 = 2_957_000;
 
 function formatOf(id: number, code: string | undefined): CellFormat {
@@ -46,11 +45,7 @@ export function formatted(value: number, format: CellFormat, epoch: 1900 | 1904)
   if (typeof format === "object") return Number.isInteger(value) ? String(value).padStart(format.digits, "0") : value;
   if (value > DAYS_BEFORE_9999) return value;
   // A time of day can hide a whole date; a duration is never that long.
-  if (format === "date" || value > 10_000) {
-    // Excel counts a 29 February 1900, which there was not.
-    const days = value + Number(epoch === 1900 && value < 60) - DAYS_BEFORE_1970[epoch];
-    return dateText(days * DAY);
-  }
+  if (format === "date" || value > 10_000) return dateOfDayCount(value, epoch);
   const seconds = Math.round((value * DAY) / 1000);
   return [seconds / 3600, (seconds / 60) % 60, seconds % 60]
     .map((part) => String(Math.floor(part)).padStart(2, "0"))

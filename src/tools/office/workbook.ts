@@ -9,9 +9,13 @@ interface Workbook {
   strings: string[];
   formats: CellFormat[];
   epoch: 1900 | 1904;
+  /** A program that cannot compute wrote it, and may have put 0 for every result. */
+  awaitsComputing: boolean;
   meter: Meter;
   say: TableSentences;
 }
+
+const isTrue = (attribute: string | undefined): boolean => attribute === "1" || attribute === "true";
 
 /** `B7` is column 1 of row 7. */
 function placeOf(reference: string): { column: number; row: number } {
@@ -72,6 +76,7 @@ async function readSheet(workbook: Workbook, path: string, grid: Grid): Promise<
   const { file, meter, say } = workbook;
   const text = new CellText();
   const uncomputed: string[] = [];
+  const results = { zero: 0, other: 0 };
   let cells: Cell[] = [];
   let [row, column, hiddenRows] = [0, -1, 0];
   let cell = { type: "n", style: 0, hasFormula: false };
@@ -83,7 +88,7 @@ async function readSheet(workbook: Workbook, path: string, grid: Grid): Promise<
         cell = { type: attribute("t") ?? "n", style: Number(attribute("s") ?? 0), hasFormula: false };
       } else if (name === "row") {
         [row, column, cells] = [Number(attribute("r") ?? row + 1), -1, []];
-        if (/^(1|true)$/.test(attribute("hidden") ?? "")) hiddenRows++;
+        if (isTrue(attribute("hidden"))) hiddenRows++;
       } else if (name === "f") cell.hasFormula = true;
       else if (name === "mergeCell") {
         const [from, to = from] = (attribute("ref") ?? "").split(":").map(placeOf);
@@ -94,6 +99,7 @@ async function readSheet(workbook: Workbook, path: string, grid: Grid): Promise<
     close(name) {
       if (name === "c") {
         const value = cellOf(text.take(), cell.type, cell.style, workbook);
+        if (cell.hasFormula && value !== null) results[value === 0 ? "zero" : "other"]++;
         if (value !== null) cells[column] = value;
         else if (cell.hasFormula && cell.type !== "str") uncomputed.push(columnLetters(column) + row);
       } else if (name === "row") meter.addRow(grid, row, cells);
@@ -101,6 +107,7 @@ async function readSheet(workbook: Workbook, path: string, grid: Grid): Promise<
     },
   });
   if (hiddenRows > 0) grid.remarks.changes.push(say.change.hiddenRows(hiddenRows));
+  if (workbook.awaitsComputing && results.zero > 0 && results.other === 0) grid.remarks.doubts.push(say.doubt.allZero);
   if (uncomputed[0]) grid.remarks.doubts.push(say.doubt.uncomputed(uncomputed.length, uncomputed[0]));
 }
 
@@ -116,11 +123,12 @@ export async function readWorkbook(
   const [stringsPath, stylesPath] = [pathOf("sharedStrings"), pathOf("styles")];
   const strings = stringsPath ? await readStrings(file, stringsPath) : [];
   const formats = stylesPath ? await readFormats(file, stylesPath) : [];
-  const workbook: Workbook = { file, strings, formats, epoch: 1900, meter, say };
+  const workbook: Workbook = { file, strings, formats, epoch: 1900, awaitsComputing: false, meter, say };
   const sheets: { path: string; grid: Grid }[] = [];
   await file.visit(path, {
     open(name, attribute) {
-      if (name === "workbookPr" && /^(1|true)$/.test(attribute("date1904") ?? "")) workbook.epoch = 1904;
+      if (name === "workbookPr" && isTrue(attribute("date1904"))) workbook.epoch = 1904;
+      if (name === "calcPr") workbook.awaitsComputing = isTrue(attribute("fullCalcOnLoad"));
       const part = name === "sheet" && related.find(({ id, type }) => id === attribute(":id") && type === "worksheet");
       if (!part) return;
       const grid = emptyGrid(attribute("name") ?? "");

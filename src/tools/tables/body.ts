@@ -4,6 +4,7 @@ import { isValue, kindOf, NO_VALUE, roughNumber } from "./kinds.ts";
 
 export interface Body {
   data: Row[];
+  units: Row[];
   totals: Row[];
   repeatedHeaders: Row[];
   footnotes: Row[];
@@ -44,6 +45,16 @@ function isTotals(row: Row, data: Row[], sectionStart: number, isLast: boolean):
   return addsUp(row, data.slice(sectionStart)) || (isLast && sectionStart > 0 && addsUp(row, data));
 }
 
+/** A row under the header that has a short word such as `kg` above each number, and names nothing. */
+function isUnits({ cells }: Row, below: Row | undefined): boolean {
+  const isUnit = (cell: Cell, at: number): boolean =>
+    kindOf(cell) === "text" && String(cell).length <= 12 && !NO_VALUE.test(String(cell)) && isValue(below?.cells[at]);
+  return (
+    cells.every((cell, at) => !isFilled(cell) || isUnit(cell, at)) &&
+    below?.cells.some((cell) => kindOf(cell) === "text") === true
+  );
+}
+
 /** Lines of text under a table. */
 function footnotesOf(rows: Row[], width: number): Row[] {
   if (width < 2) return [];
@@ -59,20 +70,21 @@ function footnotesOf(rows: Row[], width: number): Row[] {
   if (last < 0 || lines.length > FOOTNOTES) return [];
   // A name whose other cells are still empty is data; a note stands apart, or reads like one.
   const first = lines.findIndex(
-    (row, at) => row.number > (rows[last + at]?.number ?? 0) + 1 || /^[#*(（]|[:：。]|\s.*\s/.test(row.cells.join("")),
+    (row, at) => row.number > (rows[last + at]?.number ?? 0) + 1 || /^[#*(（`]|[:：。]|\s.*\s/.test(row.cells.join("")),
   );
   return first < 0 ? [] : lines.slice(first);
 }
 
 export function bodyOf(rows: Row[], header: Row[], width: number): Body {
   const footnotes = footnotesOf(rows, width);
-  const body: Body = { data: [], totals: [], repeatedHeaders: [], footnotes };
+  const body: Body = { data: [], units: [], totals: [], repeatedHeaders: [], footnotes };
   const count = rows.length - footnotes.length;
   let sectionStart = 0;
   for (const [at, row] of rows.slice(0, count).entries()) {
     const repeats = ({ cells }: Row): boolean => cells.every((cell, column) => cell === (row.cells[column] ?? null));
     const isLast = at === count - 1;
     if (header.some(repeats)) body.repeatedHeaders.push(row);
+    else if (at === 0 && header.length > 0 && isUnits(row, rows[1])) body.units.push(row);
     else if (!isLast && !totalsLabelOf(row)) body.data.push(row);
     else {
       (isTotals(row, body.data, sectionStart, isLast) ? body.totals : body.data).push(row);

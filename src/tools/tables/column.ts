@@ -1,6 +1,6 @@
 // Gives a column one type. What its cells mean is decided from all of them together.
 import { excerpt } from "../../support/text.ts";
-import { type DateOrder, readDate } from "./dates.ts";
+import { type DateOrder, dateOfDayCount, readDate } from "./dates.ts";
 import { type Cell, isFilled, type Remarks } from "./grid.ts";
 import { NO_VALUE } from "./kinds.ts";
 import { type DecimalMark, PLAIN_NUMBER, readNumber, type WrittenNumber } from "./numbers.ts";
@@ -25,7 +25,7 @@ const GUARDED = /^="(.*)"$|^['`](\d+)$/;
 /** A leading zero, or more digits than a number holds. */
 const ID = /^(?:0\d+|\d{16,}|\d{17}X|\+\d{11,}|\d{3} \d{4} \d{4})$/i;
 const ROUNDED_ID = /^\d\.\d+E\+(?:1[1-9]|2\d)$/;
-const NAMES_DATE = /日期|时间|date|day/i;
+const NAMES_DATE = /日期|生日|(?<![a-z])[Dd]ate(?![a-z])|Date(?![a-z])|DATE$/;
 
 const shown = (cell: Cell | undefined): string => excerpt(String(cell), 30);
 const isPresent = (cell: Cell): boolean => isFilled(cell) && !(typeof cell === "string" && NO_VALUE.test(cell));
@@ -50,7 +50,8 @@ function convertAll(
     if (!isFilled(cell)) continue;
     const value = convert(cell, at);
     if (value !== undefined) {
-      if (value !== cell && !PLAIN_NUMBER.test(String(cell))) example ??= `${shown(cell)} → ${value}`;
+      if (value !== cell && (type === "date" || !PLAIN_NUMBER.test(String(cell))))
+        example ??= `${shown(cell)} → ${value}`;
       cells[at] = value;
     } else if (isPresent(cell)) misfits.push(at);
     else {
@@ -111,10 +112,16 @@ function asNumbers(column: Column, present: Cell[]): boolean {
   return true;
 }
 
+/** Under a heading that says "date": 20260301, or the day count that a date becomes when it loses its format. */
+function numberAsDate(cell: Cell): string {
+  const text = String(cell);
+  if (/^[2-6]\d{4}(?:\.\d+)?$/.test(text)) return dateOfDayCount(Number(text));
+  return text.replace(/^((?:19|20)\d\d)(\d\d)(\d\d)$/, "$1-$2-$3");
+}
+
 function asDates(column: Column, present: Cell[]): boolean {
   const { name, cells, rowNumbers, remarks, say } = column;
-  const spelled = (cell: Cell): string =>
-    NAMES_DATE.test(name) ? String(cell).replace(/^((?:19|20)\d\d)(\d\d)(\d\d)$/, "$1-$2-$3") : String(cell);
+  const spelled = NAMES_DATE.test(name) ? numberAsDate : String;
   // Most columns are no dates, and a few of their cells show it.
   const step = Math.ceil(present.length / 50);
   if (!present.some((cell, at) => at % step === 0 && readDate(spelled(cell)))) return false;

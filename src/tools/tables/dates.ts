@@ -1,3 +1,5 @@
+import { DAY } from "../../support/clock.ts";
+
 export type DateOrder = "dayFirst" | "monthFirst";
 
 /** A date in its standard form, for each order in which it makes sense. */
@@ -50,6 +52,12 @@ export function readDate(written: string): WrittenDate | undefined {
   );
   return dayFirst || monthFirst ? { dayFirst, monthFirst } : undefined;
 }
+
+const DAYS_BEFORE_1970 = { 1900: 25_569, 1904: 24_107 };
+
+/** Spreadsheets count days from the start of `epoch`. Excel counts a 29 February 1900, which there was not. */
+export const dateOfDayCount = (days: number, epoch: 1900 | 1904 = 1900): string =>
+  dateText((days + Number(epoch === 1900 && days < 60) - DAYS_BEFORE_1970[epoch]) * DAY);
 
 /** `ms` counts from 1970 on the wall clock of wherever the date is meant. */
 export const dateText = (ms: number): string =>

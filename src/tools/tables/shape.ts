@@ -60,7 +60,9 @@ export function shapeTable(grid: Grid, meter: Meter, say: TableSentences): Table
   const width = rows.slice(start).reduce((widest, { cells }) => Math.max(widest, cells.findLastIndex(isFilled) + 1), 0);
   const secrets = redactRows(rows, below, headingsOf(header, merges, width));
   const headings = headingsOf(header, merges, width).map((heading) => excerpt(heading, NAME_CHARACTERS));
-  const body = typed ? { data: below, totals: [], repeatedHeaders: [], footnotes: [] } : bodyOf(below, header, width);
+  const body = typed
+    ? { data: below, units: [], totals: [], repeatedHeaders: [], footnotes: [] }
+    : bodyOf(below, header, width);
   const { data } = body;
   meter.addTable(data.length, width);
 

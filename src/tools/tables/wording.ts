@@ -28,6 +28,7 @@ const en = {
   moreRemarks: (count: number) => `(And ${count} more of this kind.)`,
   setAside: {
     titles: "above the header",
+    units: "as units",
     totals: "as totals",
     repeatedHeaders: "as a repeated header",
     footnotes: "as notes below the table",
@@ -73,6 +74,8 @@ const en = {
       `There are fewer cells than the header names in ${counted(count, "row")}, first in row ${row}. The missing ones count as empty.`,
     uncomputed: (count: number, cell: string) =>
       `No result was saved for ${counted(count, "formula")}, first in ${cell}, so they count as empty. Open the file in Excel or WPS, save it and send it again.`,
+    allZero:
+      "Every formula has the result 0 and was probably never computed. Open the file in Excel or WPS, save it and send it again.",
     garbled: "Some characters could not be decoded and show as �. If they matter, save the file as UTF-8.",
     tabsUnread: (names: string[]) =>
       `These tabs are no plain sheets and were not read: ${names.join(", ")}. Send them as .xlsx.`,
@@ -115,7 +118,13 @@ const zh: typeof en = {
   row: (number, text) => `第 ${number} 行「${text}」`,
   noUnit: "无单位",
   moreRemarks: (count) => `（另有 ${count} 条类似说明。）`,
-  setAside: { titles: "表头上方的内容", totals: "汇总行", repeatedHeaders: "重复的表头", footnotes: "表格下方的说明" },
+  setAside: {
+    titles: "表头上方的内容",
+    units: "单位行",
+    totals: "汇总行",
+    repeatedHeaders: "重复的表头",
+    footnotes: "表格下方的说明",
+  },
   change: {
     setAside: (why, rows, count) =>
       `${why}未计入数据：${rows.join("、")}${count > rows.length ? `等 ${figure(count)} 行` : ""}。`,
@@ -153,6 +162,7 @@ const zh: typeof en = {
     shortRows: (count, row) => `有 ${figure(count)} 行的单元格比表头少（最早在第 ${row} 行），缺的按空值处理。`,
     uncomputed: (count, cell) =>
       `有 ${figure(count)} 个公式没有保存计算结果（最早在 ${cell}），按空值处理。请用 Excel 或 WPS 打开并保存后再发。`,
+    allZero: "所有公式的结果都是 0，很可能从未计算过。请用 Excel 或 WPS 打开并保存后再发。",
     garbled: "有些字符无法解码，显示为 �。如有影响，请另存为 UTF-8 后再发。",
     tabsUnread: (names) => `这些标签页不是普通工作表，没有读：${names.join("、")}。请导出为 .xlsx 发来。`,
   },
