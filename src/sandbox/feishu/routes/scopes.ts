@@ -4,6 +4,10 @@ import type { Tenant } from "../tenant.ts";
 const APPLIED_FOR = [
   "application:app_slash_command:read",
   "application:app_slash_command:write",
+  "base:app:read",
+  "base:field:read",
+  "base:record:retrieve",
+  "base:table:read",
   "cardkit:card:write",
   "contact:contact.base:readonly",
   "contact:group:readonly",
@@ -19,6 +23,7 @@ const APPLIED_FOR = [
   "im:message:readonly",
   "im:message:send_as_bot",
   "im:resource",
+  "sheets:spreadsheet:readonly",
   "wiki:member:retrieve",
   "wiki:node:read",
 ];
