@@ -68,7 +68,9 @@ export class Process implements Life {
     const { world, clock } = this;
     const { feishu, models, story } = world;
     const environment = { ...feishu.environment, ...models.environment(), XIAREN_OWNERS: OWNER };
-    const settings = value(parseSettings({ ...environment, XIAREN_MODE: story.mode }));
+    const settings = value(
+      parseSettings({ ...environment, XIAREN_MODE: story.mode, XIAREN_DAILY_BUDGET: String(story.dailyBudget) }),
+    );
     const keep = (level) => (fields, message) => this.death.aborted || world.logged(level, message, fields);
     const log = { debug() {}, info: keep("info"), warn: keep("warn"), error: keep("error") };
     const db = world.disk.connect(this);

@@ -60,6 +60,8 @@ export interface Spell {
 export interface Story {
   seed: number;
   mode: string;
+  /** In yuan. A small one makes calls wait for each other's reservations, and can run out. */
+  dailyBudget: number;
   switches: Partial<Switches>;
   questions: Question[];
   blows: Blow[];
@@ -112,6 +114,7 @@ export function storyOf(seed: number): Story {
   return {
     seed,
     mode: random.pick(["standard", "standard", "standard", "standard", "fast", "strict"]),
+    dailyBudget: new Random(seed, "budget").pick([50, 50, 50, 1, 0.3]),
     switches: {
       cardErrorsUnder200: random.chance(0.3),
       failedWriteSpendsSequence: random.chance(0.7),
@@ -146,6 +149,7 @@ export function storyOf(seed: number): Story {
 const calm = (kind: Kind, ...acts: Act[]): Story => ({
   seed: 0,
   mode: "standard",
+  dailyBudget: 50,
   switches: {},
   questions: [{ kind, atMs: SECOND, from: ALICE, chat: "oc_team", acts: acts.map((act) => ({ act, afterMs: 1500 })) }],
   blows: [],
