@@ -1,7 +1,9 @@
 // Measures the built program against its bars. Run: npm run bench [-- MEASURE]. docs/performance.md has the method.
+
 import { cpus, loadavg, totalmem } from "node:os";
 import { MINUTE } from "../src/support/clock.ts";
 import { acks } from "./measures/acks.ts";
+import { blocks } from "./measures/blocks.ts";
 import { calls } from "./measures/calls.ts";
 import { consultation } from "./measures/consultation.ts";
 import { cost } from "./measures/cost.ts";
@@ -25,6 +27,7 @@ const MEASURES = new Map(
     scale,
     parsers,
     tables,
+    blocks,
   }),
 );
 const PATIENCE_MS = 6 * MINUTE;

@@ -78,7 +78,7 @@ export function launch(
   environment: Record<string, string>,
   { home = newFolder(), probed }: Launching = {},
 ): Program {
-  const profiling = process.env.BENCH_PROFILE && command === XIAREN;
+  const profiling = process.env.BENCH_PROFILE && XIAREN.every((part) => command.includes(part));
   const flags = profiling ? ["--cpu-prof", `--cpu-prof-dir=${process.env.BENCH_PROFILE}`] : [];
   const child = adopt(
     spawn(process.execPath, [...flags, ...(probed ? PROBE : []), ...command], {

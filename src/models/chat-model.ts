@@ -1,4 +1,5 @@
-import { MINUTE } from "../support/clock.ts";
+import { type Clock, MINUTE, sleep } from "../support/clock.ts";
+import { gradually } from "../support/gradual.ts";
 import { LIMITS } from "../support/limits.ts";
 import { fail, ok, type Result } from "../support/result.ts";
 import { vendorSlots, withinSlots } from "./concurrency.ts";
@@ -16,6 +17,8 @@ const EVENT_BYTES = 3 * LIMITS.answerBytes;
 /** A self-hosted server sends no headers until it has loaded the model. */
 const LOADING_MS = 2 * MINUTE;
 
+const CHARACTERS_A_PAUSE = 50_000;
+
 const CORRECTIONS = {
   withTools:
     "Your last reply wrote a tool call as text, and nothing was run. Call one of the tools on offer through the tool-calling interface, or answer without one.",
@@ -25,8 +28,10 @@ const CORRECTIONS = {
 async function readReply(
   events: AsyncIterable<unknown>,
   reply: Reply,
+  clock: Clock,
   onGrowth: () => void,
 ): Promise<Result<AssistantMessage, ModelFailure>> {
+  let charactersAtPause = 0;
   try {
     for await (const event of events) {
       if (event === DONE) {
@@ -35,10 +40,14 @@ async function readReply(
       }
       const chunk = chunkSchema.safeParse(event);
       if (!chunk.success) return fail({ kind: "incomplete", detail: "the stream held something that is no chunk" });
-      const grew = reply.add(chunk.data);
+      const grew = await gradually(reply.add(chunk.data), clock);
       if (reply.tooLarge) return fail({ kind: "too_large", detail: `more than ${LIMITS.answerBytes} bytes` });
       if (grew) onGrowth();
       if (reply.loops) return fail({ kind: "looping", detail: "it kept repeating one passage" });
+      // Events that have piled up follow each other without a turn of the event loop.
+      if (reply.characters - charactersAtPause < CHARACTERS_A_PAUSE) continue;
+      charactersAtPause = reply.characters;
+      await sleep(clock, 0);
     }
   } catch (error) {
     // Only the usage can follow a finish reason, and the answer is whole without it.
@@ -74,7 +83,7 @@ export function createUnqueuedModel(endpoint: Endpoint, context: ModelContext): 
     };
     const read = (events: AsyncIterable<unknown>): ReturnType<typeof readReply> => {
       request.onAccepted?.();
-      return readReply(events, reply, onGrowth);
+      return readReply(events, reply, context.clock, onGrowth);
     };
     const body = requestBody(request, endpoint);
     const path = "/chat/completions";

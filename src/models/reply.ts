@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { Gradual } from "../support/gradual.ts";
 import { parseJson } from "../support/json.ts";
 import { LIMITS } from "../support/limits.ts";
 import { fail, ok, type Result } from "../support/result.ts";
@@ -59,6 +60,9 @@ const BAD_ENDINGS: [RegExp, ModelFailureKind][] = [
   [/^(insufficient_system_resource|error)$/, "overloaded"],
 ];
 
+/** A server that does not stream sends a whole answer as one chunk. */
+const STEP_CHARACTERS = 2000;
+
 /** One streamed reply, put together chunk by chunk. */
 export class Reply {
   readonly written = new WrittenText();
@@ -109,15 +113,15 @@ export class Reply {
   }
 
   /** Returns whether the chunk held any answer or thinking. */
-  add(chunk: z.infer<typeof chunkSchema>): boolean {
+  *add(chunk: z.infer<typeof chunkSchema>): Gradual<boolean> {
     const choice = chunk.choices?.[0];
-    const grew = this.#addChoice(choice);
+    const grew = yield* this.#addChoice(choice);
     const reported = chunk.usage ?? choice?.usage;
     if (reported) [this.#usage, this.#bytesAtUsage] = [reported, this.#outputBytes];
     return grew;
   }
 
-  #addChoice(choice: Choice | undefined): boolean {
+  *#addChoice(choice: Choice | undefined): Gradual<boolean> {
     const finish = choice?.finish_reason?.toLowerCase();
     // A gateway may add a `stop` of its own after the vendor's reason for cutting the answer.
     if (finish && finish !== "null" && GOOD_ENDING.test(this.#finish ?? "stop")) this.#finish = finish;
@@ -130,7 +134,7 @@ export class Reply {
     this.#thinkingLoop.add(thinking);
     for (const field of this.#replayedFields) this.#addReplay(field, piece[field]);
     for (const part of Array.isArray(piece.content) ? piece.content : [{ type: "text", text: piece.content }]) {
-      if (part.type === "text") this.#addContent(part.text ?? "");
+      if (part.type === "text") yield* this.#addContent(part.text ?? "");
       else this.#thinkingCharacters += JSON.stringify(part).length;
     }
     for (const call of piece.tool_calls ?? []) {
@@ -152,9 +156,13 @@ export class Reply {
     this.#replayLength += typeof piece === "string" ? piece.length : JSON.stringify(piece).length / 8;
   }
 
-  #addContent(content: string): void {
-    this.written.add(content);
-    this.#contentLoop.add(content);
+  *#addContent(content: string): Gradual<void> {
+    for (let at = 0; at < content.length; at += STEP_CHARACTERS) {
+      const part = content.slice(at, at + STEP_CHARACTERS);
+      this.written.add(part);
+      this.#contentLoop.add(part);
+      yield;
+    }
     this.#contentCharacters += content.length;
     this.#answerBytes += byteLength(content);
   }

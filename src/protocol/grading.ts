@@ -1,3 +1,4 @@
+import { abridge } from "../support/abridge.ts";
 import type { Grade } from "../vocabulary/exchanges.ts";
 
 const anyOf = (...patterns: RegExp[]): RegExp => new RegExp(patterns.map(({ source }) => source).join("|"), "i");
@@ -43,6 +44,8 @@ const CONCRETE = anyOf(
 const LIST_MARK = /^[ \t]*(?:\d{1,2}[.、)）](?!\d)|[-*•] |第.步|step \d)/gim;
 const CLAUSE_END = /[\n。！!；;，：]|[.,:](?:\s|$)|(?<=[?？])|\bbut\b|\bhowever\b|但是?|不[过過]/i;
 
+const GRADED_CHARACTERS = 20_000;
+
 const RETRACTION = anyOf(
   /(?:[刚剛]才|之前|前面|上面|先前)[^。！\n]{0,12}(?:不[对對]|[错錯]了|有[误誤]|[错錯][误誤]的)|我(?:[说說弄搞记記][错錯]了|收回)/,
   /\bi was (?:wrong|mistaken)\b|\bi take (?:that|it) back\b|\b(?:ignore|disregard) my (?:previous|earlier|last)\b/,
@@ -52,7 +55,8 @@ const RETRACTION = anyOf(
 export const retractsByForm = (answer: string): boolean => RETRACTION.test(answer.slice(0, 200));
 
 /** Grades an advisor's answer by its form alone, for when no model can judge what it says. */
-export function gradeByForm(answer: string): Grade {
+export function gradeByForm(whole: string): Grade {
+  const answer = abridge(whole, GRADED_CHARACTERS);
   if (/```[^\n`]{0,40}\n\s{0,200}[^\s`]/.test(answer)) return "valid";
   const clauses = answer
     .replace(LIST_MARK, "")

@@ -1,5 +1,6 @@
 import { and, desc, eq, inArray, sql } from "drizzle-orm";
 import { integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
+import { abridge } from "../support/abridge.ts";
 import type { Clock } from "../support/clock.ts";
 import { excerpt } from "../support/text.ts";
 import type { Database } from "./database.ts";
@@ -30,8 +31,9 @@ export interface Memory {
   forget(chat: string, task: string): void;
 }
 
-// Keeps the indexed value under a Durable Object's 2 MB. A megabyte of real prose has fewer distinct terms.
-const TERMS_PER_ENTRY = 180_000;
+// Indexing is one step, in which nothing else runs. So a longer text is found only by its start and its end.
+const INDEXED_CHARACTERS = 60_000;
+const TERMS_PER_ENTRY = 30_000;
 const QUERY_CHARACTERS = 500;
 const TERMS_PER_QUERY = 32;
 const POSTINGS_PER_TERM = 40;
@@ -43,7 +45,7 @@ const SNIPPET_CHARACTERS = 160;
 const KIND_BONUS: Record<Row["kind"], number> = { reply: 0, conclusion: 0.5, retrospective: 0.5 };
 
 function tokensOf({ chat, subject, text }: NewMemory): string {
-  const terms = [...termsOf(`${subject}\n${text}`)].slice(0, TERMS_PER_ENTRY);
+  const terms = [...termsOf(`${subject}\n${abridge(text, INDEXED_CHARACTERS)}`)].slice(0, TERMS_PER_ENTRY);
   return terms.map((term) => tokenOf(chat, term)).join(" ");
 }
 

@@ -5,18 +5,35 @@ const CITATION = /[[【]\^?(\d{1,3}(?: ?[,，、–-] ?\d{1,3}){0,20})[\]】](\(
 /** Code is matched too, so that the `[1]` of `argv[1]` is passed over with it. */
 const CODE_OR_CITATION = new RegExp(`${CODE.source}|${CITATION.source}`, "g");
 
-const numbersIn = (list: string): number[] =>
-  list.split(/[,，、]/).flatMap((part) => {
+/** No answer has more, and each costs a look-up. What lies beyond them is plain text. */
+const MOST_CITATIONS = 1000;
+const MOST_NUMBERS = 50;
+
+/** Nothing for a list that is too long to be a citation. */
+function numbersIn(list: string): number[] {
+  const numbers: number[] = [];
+  for (const part of list.split(/[,，、]/)) {
     const [from = 0, to = from] = part.split(/[–-]/).map(Number);
-    return Array.from({ length: to - from + 1 }, (_, index) => from + index);
-  });
+    if (numbers.length + to - from >= MOST_NUMBERS) return [];
+    for (let number = from; number <= to; number++) numbers.push(number);
+  }
+  return numbers;
+}
 
 /** A citation includes an address that the writer linked it to. One for which `replace` gives nothing stays. */
-export const replaceCitations = (text: string, replace: (numbers: number[]) => string | undefined): string =>
-  text.replace(CODE_OR_CITATION, (whole, list?: string) => (list && replace(numbersIn(list))) ?? whole);
+export function replaceCitations(text: string, replace: (numbers: number[]) => string | undefined): string {
+  let seen = 0;
+  return text.replace(
+    CODE_OR_CITATION,
+    (whole, list?: string) => (list && seen++ < MOST_CITATIONS ? replace(numbersIn(list)) : undefined) ?? whole,
+  );
+}
 
 export const unlinkCitations = (text: string): string =>
   text.replace(CODE_OR_CITATION, (whole, _list, link?: string) => (link ? whole.slice(0, -link.length) : whole));
 
-export const citationsIn = (text: string): number[][] =>
-  [...text.matchAll(CODE_OR_CITATION)].flatMap(([, list]) => (list ? [numbersIn(list)] : []));
+export function citationsIn(text: string): number[][] {
+  const citations: number[][] = [];
+  replaceCitations(text, (numbers) => void citations.push(numbers));
+  return citations;
+}

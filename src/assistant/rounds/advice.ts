@@ -25,7 +25,8 @@ export function withoutLabels(handle: TaskHandle, { notes }: Consultation, text:
 
 const GREETING = /^(?:[你您]好[呀啊]?|hi|hello|dear)(?![a-z])[，,！!：:。 ]*/i;
 const PUNCTUATION = /^[，,！!：:。~～\s]+/;
-const FAREWELL = /\n\s*(?:希望[^\n]{0,20}[帮幫][^\n]{0,20}|祝[^\n]{1,20}|hope (?:this|that) helps[^\n]{0,20})\s*$/i;
+const FAREWELL =
+  /\n\s{0,20}(?:希望[^\n]{0,20}[帮幫][^\n]{0,20}|祝[^\n]{1,20}|hope (?:this|that) helps[^\n]{0,20})\s{0,20}$/i;
 
 function withoutCourtesies(letter: string, botName: string): string {
   const withoutName = (text: string): string => {

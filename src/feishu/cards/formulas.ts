@@ -1,3 +1,4 @@
+import { endsBatch, type Gradual } from "../../support/gradual.ts";
 import type { Section } from "./fences.ts";
 
 /** What may be a formula within a line. `isFormula` decides. */
@@ -23,10 +24,11 @@ function closerFor(line: string): string | undefined {
 const LONGEST_FORMULA_LINES = 60;
 
 /** Cards cannot typeset, and Markdown would eat a formula's marks, so a formula of several lines is shown as code. */
-export function withFormulasAsCode(lines: string[]): Section[] {
+export function* withFormulasAsCode(lines: string[]): Gradual<Section[]> {
   const sections: Section[] = [];
   let from = 0;
   for (let at = 0; at < lines.length; at++) {
+    if (endsBatch(at)) yield;
     const closer = closerFor(lines[at] ?? "");
     if (!closer) continue;
     const following = lines.slice(at + 1, at + LONGEST_FORMULA_LINES);

@@ -1,4 +1,5 @@
 import type { Block, Line } from "../../chat/view.ts";
+import { atOnce, type Gradual } from "../../support/gradual.ts";
 import { excerpt } from "../../support/text.ts";
 import { chartElement } from "./chart.ts";
 import { controls, type Element, LIVE_ELEMENT, LONGEST_LABEL, label, markdown, panel } from "./elements.ts";
@@ -12,7 +13,7 @@ const grey = styled("<font color='grey'>", "</font>");
 
 export const footnote = (text: string): Element => ({
   ...markdown({ text_size: "notation" }),
-  content: plainSegment(text, grey).lines.join("\n"),
+  content: atOnce(plainSegment(text, grey)).lines.join("\n"),
 });
 
 /** A title too long for its place is also given in full below. */
@@ -23,43 +24,48 @@ const textOfLine = (line: Line, length: number): string =>
   line.map((part) => (typeof part === "string" ? part : excerpt(part.excerpt, length))).join("");
 
 function mention(user: string, text: string): Segment {
-  const segment = plainSegment(text);
+  const segment = atOnce(plainSegment(text));
   if (/^ou_[\w-]{1,100}$/.test(user)) segment.lines[0] = `<at id=${user}></at> ${segment.lines[0]}`;
   return segment;
 }
 
 /** The elements of each page. Excerpts are cut to `excerptLength`; only a working card has a live element. */
-export function layOut(blocks: Block[], excerptLength: number, working: boolean): Element[][] {
+export function* layOut(blocks: Block[], excerptLength: number, working: boolean): Gradual<Element[][]> {
   const rows = blocks.map((block, at) =>
     block.kind === "buttons" || block.kind === "form" ? controls(block, `b${at}`) : [],
   );
   const pager = new Pager(rows.flat());
   const live = working && blocks.find((block) => block.kind === "markdown" && block.live);
 
-  function add(block: Block): void {
+  function* add(block: Block): Gradual<void> {
     if (block.kind === "markdown") {
       const isLive = block === live;
       // The live element must exist, and not be empty, before there is text to stream into it.
       const text = isLive && !block.text.trim() ? "…" : block.text;
-      pager.write(markdown(isLive ? { element_id: LIVE_ELEMENT } : {}), markdownSegments(text));
+      yield* pager.write(markdown(isLive ? { element_id: LIVE_ELEMENT } : {}), yield* markdownSegments(text));
     } else if (block.kind === "text") {
-      if (block.style === "note") pager.write(markdown({ text_size: "notation" }), [plainSegment(block.text, grey)]);
-      else pager.write(markdown(), [plainSegment(block.text, block.style && strong)]);
+      if (block.style === "note")
+        yield* pager.write(markdown({ text_size: "notation" }), [yield* plainSegment(block.text, grey)]);
+      else yield* pager.write(markdown(), [yield* plainSegment(block.text, block.style && strong)]);
     } else if (block.kind === "lines") {
-      const title = block.title ? [plainSegment(block.title, (line) => `${strong(line)}  `)] : [];
-      const lines = plainSegment(block.lines.map((line) => textOfLine(line, excerptLength)).join("\n"));
-      pager.write(markdown(), [...title, lines]);
+      const title = block.title ? [yield* plainSegment(block.title, (line) => `${strong(line)}  `)] : [];
+      const lines = yield* plainSegment(block.lines.map((line) => textOfLine(line, excerptLength)).join("\n"));
+      yield* pager.write(markdown(), [...title, lines]);
     } else if (block.kind === "fold") {
-      pager.fold(panel(block.title), () => [...overflowOf(block.title), ...block.blocks].forEach(add));
-    } else if (block.kind === "mention") pager.write(markdown(), [mention(block.user, block.text)]);
+      yield* pager.fold(panel(block.title), addAll([...overflowOf(block.title), ...block.blocks]));
+    } else if (block.kind === "mention") yield* pager.write(markdown(), [mention(block.user, block.text)]);
     else if (block.kind === "divider") pager.add({ tag: "hr" });
     else if (block.kind === "chart") pager.add(chartElement(block.chart));
     else if (block.kind === "image")
       pager.add({ tag: "img", img_key: block.key, scale_type: "fit_horizontal", alt: label(block.alt) });
   }
 
+  function* addAll(inner: Block[]): Gradual<void> {
+    for (const block of inner) yield* add(block);
+  }
+
   for (const [at, block] of blocks.entries()) {
-    add(block);
+    yield* add(block);
     for (const row of rows[at] ?? []) pager.addControl(row);
   }
   return pager.pages.filter((page, at) => at === 0 || page.length > 0);

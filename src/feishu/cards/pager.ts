@@ -1,3 +1,4 @@
+import { endsBatch, type Gradual } from "../../support/gradual.ts";
 import { byteLength } from "../../support/text.ts";
 import type { Element } from "./elements.ts";
 import type { Segment } from "./segments.ts";
@@ -9,9 +10,11 @@ const PAGE_TABLES = 3;
 /** A line, code block or table up to this size moves to the next page whole. */
 const KEPT_WHOLE_BYTES = 8000;
 
+const ONE_BYTE_EACH = /^[ !#-[\]-~]*$/;
+
 /** A card travels as a JSON string inside a JSON body, so a quote costs four bytes. */
 const bytesOf = (value: unknown): number => byteLength(JSON.stringify(JSON.stringify(value)));
-const textBytes = (text: string): number => bytesOf(text) - 6;
+const textBytes = (text: string): number => (ONE_BYTE_EACH.test(text) ? text.length : bytesOf(text) - 6);
 const elementsIn = (element: Element): number => JSON.stringify(element).split('"tag":').length - 1;
 
 /** The longest start of `line` within `bytes` that ends in neither half an entity nor half a character. */
@@ -50,15 +53,16 @@ export class Pager {
   }
 
   /** What `fill` adds goes inside a copy of `panel` on each page that it reaches. */
-  fold(panel: Element, fill: () => void): void {
+  *fold(panel: Element, fill: Gradual<void>): Gradual<void> {
     this.#fold = { template: panel };
-    fill();
+    yield* fill;
     this.#fold = undefined;
   }
 
   /** Writes `segments` into copies of the Markdown element `template`, one on each page that they reach. */
-  write(template: Element, segments: Segment[]): void {
+  *write(template: Element, segments: Segment[]): Gradual<void> {
     let target: Element | undefined;
+    let written = 0;
     const room = (): number => (target || this.#fits(0, 1) ? this.#room() - (target ? 0 : bytesOf(template)) : 0);
     const nextPage = (): void => {
       this.#startPage();
@@ -67,7 +71,7 @@ export class Pager {
     for (const given of segments) {
       const size = given.open ? textBytes(given.open + given.lines.join("\n") + given.close) : 0;
       if (size <= KEPT_WHOLE_BYTES && size > room()) nextPage();
-      const segment = given.asCode && this.#tables >= PAGE_TABLES ? given.asCode() : given;
+      const segment = given.asCode && this.#tables >= PAGE_TABLES ? yield* given.asCode() : given;
       const frame = textBytes(`\n${segment.open}${segment.close}`);
       let isOpen = false;
       const append = (line: string, bytes: number): void => {
@@ -82,6 +86,7 @@ export class Pager {
         isOpen = false;
       };
       for (let line of segment.lines) {
+        if (endsBatch(written++)) yield;
         if (!target && !segment.open && !line.trim()) continue;
         let bytes = textBytes(line);
         while (bytes + frame > room()) {
@@ -91,6 +96,7 @@ export class Pager {
           bytes -= textBytes(start);
           close();
           nextPage();
+          yield;
         }
         if (target || segment.open || line.trim()) append(line, bytes);
       }

@@ -1,4 +1,5 @@
 import type { Block, View } from "../../chat/view.ts";
+import { atOnce, type Gradual } from "../../support/gradual.ts";
 import { type Language, languageOf } from "../../support/language.ts";
 import { clip, excerpt } from "../../support/text.ts";
 import { FEISHU_WORDING } from "../wording.ts";
@@ -17,6 +18,8 @@ const SHORTER_EXCERPTS = [80, 40, 16];
 /** No card holds more characters than this. */
 const LONGEST_TEXT = 27_000;
 const SHORTEST_TEXT = 200;
+/** A working card is laid out again and again, and its cost goes by lines. */
+const MOST_WORKING_LINES = 1500;
 const PREVIEW_LENGTH = 60;
 
 const unfolded = (blocks: Block[]): Block[] =>
@@ -36,14 +39,14 @@ function openingOf({ blocks }: View): string {
 export const languageOfView = (view: View): Language => languageOf(`${view.header?.title ?? ""} ${openingOf(view)}`);
 
 /** Lays the blocks out, shortening excerpts only as far as that saves pages. */
-function fewestPages(blocks: Block[], working: boolean): Element[][] {
-  let best = layOut(blocks, LONGEST_TEXT, working);
+function* fewestPages(blocks: Block[], working: boolean): Gradual<Element[][]> {
+  let best = yield* layOut(blocks, LONGEST_TEXT, working);
   const hasExcerpts = unfolded(blocks).some(
     (block) => block.kind === "lines" && block.lines.flat().some((part) => typeof part !== "string"),
   );
   for (const length of hasExcerpts ? SHORTER_EXCERPTS : []) {
     if (best.length === 1) break;
-    const pages = layOut(blocks, length, working);
+    const pages = yield* layOut(blocks, length, working);
     if (pages.length < best.length) best = pages;
   }
   return best;
@@ -51,27 +54,31 @@ function fewestPages(blocks: Block[], working: boolean): Element[][] {
 
 /** Fits one page by shortening the long texts, so that the progress at the end of the card stays visible. */
 function onePage(blocks: Block[], language: Language): Element[] {
-  for (let length = LONGEST_TEXT; ; length = Math.floor(length * 0.7)) {
+  let length = LONGEST_TEXT;
+  for (;;) {
     let isCut = false;
     const cut = <Some extends Block>(block: Some): Some => {
       if (block.kind === "fold") return { ...block, blocks: block.blocks.map(cut) };
-      if (!("text" in block) || block.text.length <= length) return block;
+      if (!("text" in block)) return block;
+      const kept = block.text.slice(0, length).split("\n", MOST_WORKING_LINES).join("\n").length;
+      if (kept === block.text.length) return block;
       isCut = true;
-      return { ...block, text: clip(block.text, length) };
+      return { ...block, text: clip(block.text, kept) };
     };
-    const [page = [], ...overflow] = fewestPages(blocks.map(cut), true);
-    if (overflow.length > 0 && length > SHORTEST_TEXT) continue;
-    return isCut || overflow.length > 0 ? [...page, footnote(FEISHU_WORDING[language].card.moreToCome)] : page;
+    const [page = [], ...overflow] = atOnce(fewestPages(blocks.map(cut), true));
+    if (overflow.length === 0 || length <= SHORTEST_TEXT)
+      return isCut || overflow.length > 0 ? [...page, footnote(FEISHU_WORDING[language].card.moreToCome)] : page;
+    length = Math.floor(length * Math.min(0.7, 1 / overflow.length));
   }
 }
 
 /**
  * One card for each message that the view needs. A working view gets only one, as a later state may need fewer and
- * leave a message over.
+ * leave a message over. That one is made in one step, or a stream could outdate it for ever.
  */
-export function renderCards(view: View): Card[] {
+export function* cardsOf(view: View): Gradual<Card[]> {
   const blocks = [...overflowOf(view.header?.title), ...view.blocks];
-  const pages = view.working ? [onePage(blocks, languageOfView(view))] : fewestPages(blocks, false);
+  const pages = view.working ? [onePage(blocks, languageOfView(view))] : yield* fewestPages(blocks, false);
   const preview = excerpt(view.preview || view.header?.title || openingOf(view), PREVIEW_LENGTH);
   return pages.map((elements, at) => {
     if (pages.length > 1) elements.push(footnote(`(${at + 1}/${pages.length})`));
@@ -83,3 +90,5 @@ export function renderCards(view: View): Card[] {
     };
   });
 }
+
+export const renderCards = (view: View): Card[] => atOnce(cardsOf(view));

@@ -1,3 +1,4 @@
+import { atOnce } from "../../support/gradual.ts";
 import { actionValue } from "../actions.ts";
 import { linesOfChart } from "./chart.ts";
 import { decodeEntities } from "./escape.ts";
@@ -25,7 +26,7 @@ const bareAddresses = (text: string): string =>
   });
 
 function unescaped(markdown: string): string {
-  const sections = sectionsOf(markdown).map((section) => {
+  const sections = atOnce(sectionsOf(markdown)).map((section) => {
     const text = section.lines.join("\n");
     if (section.kind === "code") return `${fenceFor(text)}${section.language}\n${text}\n${fenceFor(text)}`;
     return bareAddresses(decodeEntities(text.replace(/<\/?(?:font|at)\b[^<>]*>| {2}$/gm, "")));

@@ -1,6 +1,7 @@
 import type { View } from "../../chat/view.ts";
 import type { StoredMessage, StoredPost } from "../../store/outbox.ts";
 import { ENDED, MINUTE, SECOND, sleep } from "../../support/clock.ts";
+import { forOneSlice, type Gradual } from "../../support/gradual.ts";
 import type { Logger } from "../../support/log.ts";
 import { messageOf } from "../../support/result.ts";
 import type { Release, Slots } from "../../support/slots.ts";
@@ -44,6 +45,8 @@ export class Writer {
   readonly #stop = new AbortController();
   #interruption = new AbortController();
   #rendering?: Rendering;
+  /** The rendering of a very long post, which takes several slices of time. */
+  #unfinished?: Gradual<Rendering>;
   #place?: { slot: Promise<Release | undefined>; leave: AbortController };
   #failures = 0;
   #repeats = { code: undefined as number | undefined, count: 0 };
@@ -67,6 +70,7 @@ export class Writer {
   /** Marks the rendering as stale, because the post's content may have changed. */
   outdate(): void {
     this.#rendering = undefined;
+    this.#unfinished = undefined;
     if (!this.busy) this.due = this.#parts.clock.now() + WRITE_EVERY_MS;
     this.busy = true;
   }
@@ -112,6 +116,7 @@ export class Writer {
   async #advance(): Promise<void> {
     const { clock, pacer, giveWay } = this.#parts;
     const planned = this.#plan();
+    if (this.#unfinished) return void (await this.#pause(0, this.#stop.signal));
     if (!planned) return this.#settle(WRITE_EVERY_MS);
     const claim = claimOf(planned);
     if (claim.urgent) {
@@ -163,11 +168,21 @@ export class Writer {
     return (await this.#pause(Math.min(leftMs, WRITE_EVERY_MS), signal)) && leftMs <= WRITE_EVERY_MS;
   }
 
+  /** Undefined if there is nothing to do, and while the rendering is unfinished. */
   #plan(): Step | undefined {
     const { store, clock, viewOf } = this.#parts;
     const post = store.post(this.#id);
+    const begun = this.#unfinished;
+    this.#unfinished = undefined;
     if (!post) return undefined;
-    this.#rendering ??= render(post, viewOf(post), this.#hidesNumbers, this.#hidesCharts);
+    if (!this.#rendering) {
+      const work = begun ?? render(post, viewOf(post), this.#hidesNumbers, this.#hidesCharts);
+      this.#rendering = forOneSlice(work, clock);
+      if (!this.#rendering) {
+        this.#unfinished = work;
+        return undefined;
+      }
+    }
     const messages = store.messages(post.id);
     for (;;) {
       const step = nextStep(post, messages, this.#rendering, clock.now());
