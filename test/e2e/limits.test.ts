@@ -20,10 +20,13 @@ test("a message of 150 KB reaches the model whole", async () => {
   expect(withoutClock(w.jobs("draft")[0].prompt)).toBe(text);
 });
 
+// A megabyte of answer costs more than one person's share of the default budget.
+const RICH = { environment: { XIAREN_DAILY_BUDGET: "1000" } };
+
 test("an advisor's answer of 1 MB is shown whole, over as many messages as it takes", async () => {
   const lines = Array.from({ length: 10_000 }, (_, n) => `${n + 1}. step${n}x ${"y".repeat(88)}`).join("\n");
   const answer = lines.padEnd(MIB, "z");
-  const w = world({ doubao: (_, nth) => (nth === 1 ? { text: answer.match(/[\s\S]{1,65536}/g) } : "可行。") });
+  const w = world({ doubao: (_, nth) => (nth === 1 ? { text: answer.match(/[\s\S]{1,65536}/g) } : "可行。") }, RICH);
   const text = await w.ask("怎么做", 60);
   expect(text.match(/step\d+x/g).length).toBeGreaterThanOrEqual(10_000);
   expect(text).toMatch(/step9999x/);
@@ -33,7 +36,7 @@ test("an advisor's answer of 1 MB is shown whole, over as many messages as it ta
 
 test("one byte more is refused by name, and the next advisor is asked", async () => {
   const numbers = Array.from({ length: MIB / 8 }, (_, n) => String(n).padEnd(8)).join("");
-  const w = world({ doubao: { text: [numbers, "x"] } });
+  const w = world({ doubao: { text: [numbers, "x"] } }, RICH);
   expect(await w.ask("怎么做")).toMatch(/【切换AI】豆包 → 千问，原因：内容超过了大小上限/);
 });
 
