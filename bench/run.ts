@@ -10,6 +10,7 @@ import { cost } from "./measures/cost.ts";
 import { crowd } from "./measures/crowd.ts";
 import { firstCard } from "./measures/first-card.ts";
 import { footprint } from "./measures/footprint.ts";
+import { heap } from "./measures/heap.ts";
 import { parsers } from "./measures/parsers.ts";
 import { scale } from "./measures/scale.ts";
 import { tables } from "./measures/tables.ts";
@@ -24,13 +25,14 @@ const MEASURES = new Map(
     cost,
     footprint,
     crowd,
+    heap,
     scale,
     parsers,
     tables,
     blocks,
   }),
 );
-const PATIENCE_MS = 6 * MINUTE;
+const PATIENCE_MS = 10 * MINUTE;
 
 function quit(reason: string): never {
   console.error(reason);

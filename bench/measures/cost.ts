@@ -33,7 +33,7 @@ export async function costOf(command: Command, kind: keyof typeof KINDS): Promis
   async function totalAfter(count: number): Promise<Cost> {
     for (let asked = 0; asked < count; asked++) await converse(stage, stranger(number++), expected);
     await untilDelivered(bot);
-    return { processorMs: await bot.read("processorMs"), databaseBytes: databaseBytes(bot) };
+    return { processorMs: await bot.probe("processorMs"), databaseBytes: databaseBytes(bot) };
   }
   const before = await totalAfter(tasks / 2);
   const after = await totalAfter(tasks);

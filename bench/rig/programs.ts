@@ -61,8 +61,8 @@ export interface Program {
   /** Resolves once it has logged where it listens. */
   url: Promise<string>;
   residentBytes(): Promise<number>;
-  /** Needs `probed`. The live heap is read after a full collection. */
-  read(reading: "processorMs" | "liveHeapBytes"): Promise<number>;
+  /** Needs `probed`. The live heap leaves out compiled code; `skip` returns all the time skipped so far. */
+  probe(request: "processorMs" | "liveHeapBytes" | "skip", ms?: number): Promise<number>;
   stop(): Promise<void>;
 }
 
@@ -104,8 +104,8 @@ export function launch(
       const { stdout } = await promisify(execFile)("ps", ["-o", "rss=", "-p", String(child.pid)]);
       return Number(stdout) * 1024;
     },
-    async read(reading) {
-      child.send(reading);
+    async probe(request, ms) {
+      child.send([request, ms]);
       return (await once(child, "message"))[0];
     },
     async stop() {

@@ -4,6 +4,7 @@ import Sqlite from "better-sqlite3";
 import { databasePath } from "../../src/runtime/node/database.ts";
 import { LocalFeishu, type Saying, type Seen } from "../../src/sandbox/feishu/local-feishu.ts";
 import { type Script, ScriptedModels } from "../../src/sandbox/models/scripted-models.ts";
+import { systemClock } from "../../src/support/clock.ts";
 import { type Command, type Launching, launch, type Program } from "./programs.ts";
 
 export const QUESTION = "生成的图片发到群里显示不出来，链接过一会儿就失效了，应该怎么处理？";
@@ -16,8 +17,11 @@ export interface Stage {
   close(): Promise<void>;
 }
 
-export async function openStage(script: Script): Promise<Stage> {
-  const [feishu, models] = await Promise.all([new LocalFeishu().listen(), new ScriptedModels({ script }).listen()]);
+export async function openStage(script: Script, clock = systemClock): Promise<Stage> {
+  const [feishu, models] = await Promise.all([
+    new LocalFeishu({ clock }).listen(),
+    new ScriptedModels({ script }).listen(),
+  ]);
   // Feishu's ids are random, which costs an index far more than the stand-in's rising ones.
   feishu.tenant.newId = (prefix) => prefix + randomBytes(16).toString("hex");
   return {
