@@ -117,7 +117,16 @@ function asOneObject(forms: Schema[]): Schema {
   };
 }
 
-export function portableSchema(parameters: Schema): Schema {
+function simplified(parameters: Schema): Schema {
   const { anyOf, ...schema } = new Simplifier(parameters).simplify({ ...parameters, type: "object" }, [parameters], 0);
   return anyOf ? { ...schema, ...asOneObject(listOf(anyOf).map(schemaOf)) } : schema;
+}
+
+// Every draft offers the same tools.
+const portable = new WeakMap<Schema, Schema>();
+
+export function portableSchema(parameters: Schema): Schema {
+  const schema = portable.get(parameters) ?? simplified(parameters);
+  portable.set(parameters, schema);
+  return schema;
 }

@@ -7,6 +7,7 @@ import { createFacts } from "../store/facts.ts";
 import { createPolicies, type Policies } from "../store/policies.ts";
 import { createRecordBook, type RecordBook } from "../store/records.ts";
 import { createRedactor, type Redactor } from "../support/redact/redactor.ts";
+import { rememberingClean } from "../support/redact/remember-clean.ts";
 import { ok, type Result } from "../support/result.ts";
 import type { ReasoningContext } from "../surfaces/capabilities/capability.ts";
 import type { Host } from "./host.ts";
@@ -24,7 +25,7 @@ export function assembleReasoning(host: Host, alerts?: Alerts): Result<Reasoning
   const { settings, catalogue, db, shared, clock, log, sources } = host;
   const roster = createRoster({ ...host, alerts });
   if (!roster.ok) return roster;
-  const redact = createRedactor(secretsOf(settings));
+  const redact = rememberingClean(createRedactor(secretsOf(settings)));
   const policies = createPolicies(settings, createFacts(db));
   const { policyFor } = policies;
   const book = createRecordBook({ db, clock, policyFor, redact, shared, log });

@@ -50,7 +50,7 @@ describe("the packed tarball, outside the checkout", () => {
 
   it("holds the licences of what it bundles, and no source, data or secret", () => {
     const notices = readFileSync(join(root, "dist/THIRD-PARTY-LICENSES.txt"), "utf8");
-    for (const name of ["@larksuiteoapi/node-sdk", "drizzle-orm", "hono", "openai"])
+    for (const name of ["@larksuiteoapi/node-sdk", "drizzle-orm", "hono", "eventsource-parser"])
       expect(notices).toContain(`\n${name} `);
     expect(readdirSync(root)).toContain("LICENSE");
     for (const name of [".env", "src", "test"]) expect(readdirSync(root)).not.toContain(name);

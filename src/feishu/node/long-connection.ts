@@ -3,6 +3,7 @@ import type { EventDispatcher } from "@larksuiteoapi/node-sdk";
 import type { Receive } from "../../chat/events.ts";
 import type { FeishuSettings } from "../../settings/settings.ts";
 import { type Clock, MINUTE, onAbort, SECOND, sleep } from "../../support/clock.ts";
+import type { HttpReply, Send } from "../../support/http.ts";
 import type { Logger } from "../../support/log.ts";
 import { messageOf } from "../../support/result.ts";
 import { answerOf, parseEvent } from "../events.ts";
@@ -20,6 +21,7 @@ interface ConnectionOptions {
   feishu: FeishuSettings;
   receive: Receive;
   fetch: typeof globalThis.fetch;
+  send?: Send;
   /** Opens the socket, where a proxy is set. */
   agent?: Agent;
   clock: Clock;
@@ -34,9 +36,11 @@ const STABLE_MS = 30 * SECOND;
 /** A connection can answer pings and yet deliver nothing, which looks the same as a quiet day. */
 const LONGEST_SILENCE_MS = 30 * MINUTE;
 
+const readReply = async (reply: HttpReply): Promise<unknown> => JSON.parse(await reply.text());
+
 /** Keeps a connection open until `signal` is aborted. */
 export function connect(
-  { feishu, receive, fetch, agent, clock, log }: ConnectionOptions,
+  { feishu, receive, fetch, send, agent, clock, log }: ConnectionOptions,
   signal: AbortSignal,
 ): LongConnection {
   let state: ConnectionState = "connecting";
@@ -73,7 +77,7 @@ export function connect(
       cancelSilence();
       cancelSilence = clock.after(LONGEST_SILENCE_MS, () => end("silent"));
     };
-    const http = createHttpInstance(fetch, clock);
+    const http = createHttpInstance(fetch, clock, send);
     const client = new WSClient({
       appId: feishu.appId,
       appSecret: feishu.appSecret,
@@ -83,7 +87,10 @@ export function connect(
         ...http,
         async request(options) {
           // A refusal may lack `data`, and the SDK would throw on that before it read the error code.
-          return { data: {}, ...(await http.request<object>({ ...options, signal } as typeof options)) } as never;
+          return {
+            data: {},
+            ...(await http.request<object>({ ...options, signal, readReply } as typeof options)),
+          } as never;
         },
       },
       logger: {

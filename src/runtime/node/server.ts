@@ -88,7 +88,7 @@ async function serve(
   if (feishu.transport === "websocket") {
     const { connect } = await import("../../feishu/node/long-connection.ts");
     const agent = await webSocketAgentFor(settings);
-    connection = connect({ feishu, receive, fetch, agent, clock, log }, receiving.signal);
+    connection = connect({ feishu, receive, fetch, send: host.send, agent, clock, log }, receiving.signal);
   }
   if (!bot.services.abilitiesIn(settings.mode).model)
     log.warn({}, "no model is configured: run `xiaren setup`, or set a vendor's API key");
