@@ -32,8 +32,6 @@ export class LoopWatch {
   }
 
   #check(): void {
-    // Nearly every text is cleared by this search, which costs far less than finding the period.
-    if (this.#checked.indexOf(this.#checked.slice(0, LONGEST_PASSAGE), 1) < 0) return;
     const period = periodOf(this.#checked);
     if (period <= LONGEST_PASSAGE) this.period = period;
   }

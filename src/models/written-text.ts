@@ -98,7 +98,7 @@ export class WrittenText {
     const plain = text.search(/[<[◁`\n]/);
     if (plain !== 0) return this.#show(plain < 0 ? text : text.slice(0, plain));
     if (text[0] === "`") return this.#takeBackticks(text, isLast);
-    if (text[0] === "\n") return this.#show("\n");
+    if (text[0] === "\n") return this.#show(/^\n+/.exec(text)?.[0] ?? "\n");
     const ahead = text.slice(0, LONGEST_TAG);
     return this.#takeTag(ahead, !isLast && ahead.length < LONGEST_TAG) ?? this.#show(text.charAt(0));
   }
@@ -170,14 +170,15 @@ export class WrittenText {
   }
 
   #show(text: string): number {
-    if (text === "\n") {
+    const endsLine = text[0] === "\n";
+    if (endsLine) {
       this.#span = 0;
       this.#lineBlank = true;
     } else if (text.trim()) {
       this.#blank = false;
       this.#lineBlank = false;
     }
-    this.answer = this.#blank && text === "\n" ? "" : this.answer + text;
+    this.answer = this.#blank && endsLine ? "" : this.answer + text;
     this.#previous = text.slice(-1);
     return text.length;
   }
