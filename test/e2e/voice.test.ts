@@ -100,9 +100,18 @@ test.each([
   expect(transcriptions(world)).toHaveLength(calls);
 });
 
-test("once the budget is spent, nothing more is transcribed", async () => {
-  const world = worldOf({}, { environment: { XIAREN_DAILY_BUDGET: "0.001" } });
-  await world.say(spoken());
-  expect(await world.ask(spoken())).toContain("预算");
+test("messages that come together do not overspend, and a call that hung is counted", async () => {
+  const world = worldOf({ speech: { end: "hang" } }, { environment: { XIAREN_DAILY_BUDGET: "0.02" } });
+  const ids = [await world.say(spoken(), 0), await world.say(spoken(), 0), await world.say(spoken(), 200)];
   expect(transcriptions(world)).toHaveLength(1);
+  expect((await world.bot.services.shared.spentToday()).total).toBeCloseTo(60 * 0.00022, 6);
+  expect(ids.map(world.shown).filter((text) => text.includes("额度"))).toHaveLength(2);
+});
+
+test("a file and the voice message after it are one task", async () => {
+  const world = worldOf();
+  const id = await world.say({ direct: true, file: { name: "价格.txt", bytes: Buffer.from("企业版 9 万") } }, 1);
+  await world.say(spoken());
+  expect(world.shown(id)).toContain(`听到：${WORDS}`);
+  expect(world.jobs("draft")).toMatchObject([{ prompt: expect.stringMatching(/企业版 9 万.*企业版多少钱$/s) }]);
 });

@@ -4,6 +4,7 @@ import { base64Of } from "../../support/base64.ts";
 import { LIMITS } from "../../support/limits.ts";
 import { fail, ok, type Result } from "../../support/result.ts";
 import type { Call } from "../call.ts";
+import { mayBeBilled } from "../cost.ts";
 import { type Endpoint, isLocal, type ModelContext } from "../endpoint.ts";
 import { watchIncidents } from "../incidents.ts";
 import type { ModelFailure, Spend } from "../model.ts";
@@ -60,6 +61,7 @@ export function createSpeechModel(endpoint: Endpoint, context: ModelContext): Tr
     model: endpoint.model.id,
     isPriced: (price ?? endpoint.model.price) !== undefined || isLocal(endpoint),
     limits: { seconds, megabytes },
+    quote: (audio) => (price ?? 0) * (audio.seconds ?? seconds),
     async transcribe(audio, onSpend, signal) {
       async function read(events: AsyncIterable<unknown>): Promise<Result<string, ModelFailure>> {
         for await (const event of events) {
@@ -73,6 +75,7 @@ export function createSpeechModel(endpoint: Endpoint, context: ModelContext): Tr
       const { call } = await import("../call.ts");
       const request = (route === "chat" ? chatRequest : transcriptionRequest)(endpoint, audio);
       const result = await call(endpoint, context, { ...request, eventBytes: LIMITS.answerBytes, read }, signal);
+      if (!result.ok && mayBeBilled(result)) onSpend({ ...spendOf(endpoint, audio, {}), estimated: true });
       report(result.ok ? undefined : result.error);
       return result;
     },

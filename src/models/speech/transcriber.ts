@@ -15,6 +15,8 @@ export interface Transcriber {
   readonly isPriced: boolean;
   /** The most that it takes in one call. */
   readonly limits: { seconds: number; megabytes: number };
+  /** The yuan to set aside for it. 0 if it has no price. */
+  quote(audio: Audio): number;
   /** Never rejects, and has no deadline but `signal`. Silence gives an empty text. */
   transcribe(audio: Audio, onSpend: (spend: Spend) => void, signal: AbortSignal): Promise<Result<string, ModelFailure>>;
 }

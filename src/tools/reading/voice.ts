@@ -20,7 +20,7 @@ type Heard = Pick<Reading, "text" | "problem" | "needsSetup"> & { facts: string[
 export async function readVoice(
   attachment: Attachment,
   { hearing, clock }: VoiceEngines,
-  { platform, language, signal, spend }: ReadingContext & { platform: Pick<Platform, "download"> },
+  { platform, language, signal, spend, withinBudget }: ReadingContext & { platform: Pick<Platform, "download"> },
 ): Promise<Heard> {
   const say = VOICE_WORDING[language];
   const seconds = attachment.durationMs ? Math.ceil(attachment.durationMs / SECOND) : undefined;
@@ -34,9 +34,12 @@ export async function readVoice(
   if (!download.ok) return unheard(download.error.explanation[language], download.error.kind === "setup");
   const bytes = download.value;
   if (bytes.length > limits.megabytes * 1e6) return unheard(say.tooLarge(limits.megabytes));
-  const heard = await withDeadline(clock, TRANSCRIBING_MS, signal, (within) =>
-    transcriber.transcribe({ bytes, seconds }, spend, within),
+  const audio = { bytes, seconds };
+  const paid = await withinBudget(transcriber.quote(audio), () =>
+    withDeadline(clock, TRANSCRIBING_MS, signal, (within) => transcriber.transcribe(audio, spend, within)),
   );
+  if (!paid.ok) return unheard(paid.error, true);
+  const heard = paid.value;
   if (!heard.ok) {
     const { kind } = heard.error;
     const reason = explainFailure(kind === "cancelled" ? { ...heard.error, kind: "timeout" } : heard.error);
