@@ -48,11 +48,11 @@ async function type(page: Page, text: string) {
 }
 
 /** Does `act`, and waits until the `turns`th message that it sends has a finished card in the page. */
-async function answerTo({ feishu }: Sandbox, page: Page, act: () => Promise<unknown>, turns = 1) {
+async function answerTo({ feishu }: Sandbox, page: Page, act: () => Promise<unknown>, turns = 1, by = "ou_you") {
   const before = feishu.tenant.messages.size;
   await act();
   const asked = await feishu.until(
-    () => [...feishu.tenant.messages.values()].slice(before).filter(({ sender }) => sender === "ou_you")[turns - 1],
+    () => [...feishu.tenant.messages.values()].slice(before).filter(({ sender }) => sender === by)[turns - 1],
   );
   const reply = await feishu.until(() => {
     const [first] = feishu.repliesTo(asked.id);
@@ -63,8 +63,8 @@ async function answerTo({ feishu }: Sandbox, page: Page, act: () => Promise<unkn
 }
 
 // The two slow examples are played in one language.
-const EXPECTED: Record<string, { zh: RegExp; en?: RegExp; picture?: true }> = {
-  sure: { zh: /^(?!.*【).*永久重定向.*问问其他AI/s, en: /^(?!.*【).*permanent redirect/s },
+const EXPECTED: Record<string, { zh: RegExp; en?: RegExp; picture?: true; consults?: false }> = {
+  sure: { zh: /^(?!.*【).*永久重定向.*问问其他AI/s, en: /^(?!.*【).*permanent redirect/s, consults: false },
   why: { zh: /维持原答案.*Number\.EPSILON/s, en: /Number\.EPSILON/ },
   unsure: { zh: /proxy_read_timeout 3600s/, en: /Raise proxy_read_timeout/ },
   silent: { zh: /git reflog.*【轮询第7次】未获取响应.*【切换AI】豆包 → 千问/s },
@@ -75,6 +75,13 @@ const EXPECTED: Record<string, { zh: RegExp; en?: RegExp; picture?: true }> = {
     zh: /图片已经发到群里.*generate_image ✗.*generate_image ✓/s,
     en: /The picture is in the chat.*b64_json/s,
     picture: true,
+  },
+  summary: { zh: /推迟到下周一.*的 3 条消息/s, en: /moves from Thursday.*3 messages of this chat/s, consults: false },
+  standingFact: { zh: /已记入本会话的备忘：生产库/, en: /Noted for this chat: our production/, consults: false },
+  spreadsheet: {
+    zh: /华南最多，合计 \d+ 元.*各区域销售额.*订单\.csv/s,
+    en: /South sold the most.*Sales by region.*orders\.csv/s,
+    consults: false,
   },
   poorReading: {
     zh: /(识别结果：.*周五|ocr-node).*用 PaddleOCR 在本地识别/s,
@@ -90,24 +97,64 @@ describe.each(["zh", "en"] as const)("the examples, in %s", (language) => {
   afterAll(() => visit.close());
 
   const play = (id: string) => {
-    const { title, challenge } = EXAMPLES.find((example) => example.id === id)[language];
+    const { title, challenge, talk = [] } = EXAMPLES.find((example) => example.id === id)[language];
     const click = () => visit.page.locator(".examples").getByText(title, { exact: true }).click();
-    return answerTo(visit.sandbox, visit.page, click, challenge ? 2 : 1);
+    return answerTo(
+      visit.sandbox,
+      visit.page,
+      click,
+      (challenge ? 2 : 1) + talk.filter(({ by }) => by === "you").length,
+    );
   };
 
   // In Chinese the last ones are replays, after failures that rest an advisor and a validation that invites reuse.
-  const ids = EXAMPLES.map(({ id }) => id).filter((id) => id !== "captcha");
+  const ids = EXAMPLES.map(({ id }) => id).filter((id) => id !== "captcha" && id !== "caught");
   const order = { zh: [...ids, "unsure", "forbiddenPicture"], en: ids.filter((id) => EXPECTED[id].en).toReversed() };
   it.each(order[language])("plays %s", async (id) => {
     const { text, replies } = await play(id);
     expect(text).toMatch(EXPECTED[id][language]);
     expect(text).toMatch(/脚本模型|scripted model/);
-    if (id !== "sure" && id !== "allFail") expect(text).toMatch(SIX_STEPS);
-    if (id !== "sure") expect(text).toMatch(/豆包\s*【发送完成】/);
+    const { consults = true } = EXPECTED[id];
+    if (consults && id !== "allFail") expect(text).toMatch(SIX_STEPS);
+    if (consults) expect(text).toMatch(/豆包\s*【发送完成】/);
+    else expect(text).not.toContain("【");
     if (EXPECTED[id].picture) {
       const { id: picture } = await visit.sandbox.feishu.until(() => replies().find(({ type }) => type === "image"));
       await visit.page.locator(`[id="${picture}"] img`).evaluate((image: HTMLImageElement) => image.decode());
     }
+  });
+
+  it("corrects a sure answer once the second opinion objects", async () => {
+    const { card } = await play("caught");
+    const corrected = card.filter({ hasText: "date +" });
+    expect(await corrected.textContent()).toMatch(
+      { zh: /^已更正.*每个周一/s, en: /^Corrected.*every Monday/s }[language],
+    );
+  });
+
+  it("charts the sums of the spreadsheet's own rows", async () => {
+    const sums = {};
+    const { file } = EXAMPLES.find(({ id }) => id === "spreadsheet")[language];
+    for (const [, region, amount] of file.text
+      .split("\n")
+      .slice(1)
+      .map((row) => row.split(",")))
+      sums[region] = (sums[region] ?? 0) + Number(amount);
+    const { card } = await play("spreadsheet");
+    const drawn = (await card.locator(".chart .value").allTextContents()).map((value) =>
+      Number(value.replace(",", "")),
+    );
+    expect(drawn).toEqual(Object.values(sums).sort((a, b) => b - a));
+  });
+
+  it("does not let the colleague forget the owner's note", async () => {
+    const { page, sandbox } = visit;
+    const [forget] = /\/forget [\w-]+/.exec((await play("standingFact")).text);
+    await page.locator(".speaker select").selectOption("ou_lin");
+    const reply = await answerTo(sandbox, page, () => type(page, forget), 1, "ou_lin");
+    expect(reply.text).toMatch(/管理员|owner/);
+    await page.locator(".speaker select").selectOption("");
+    expect((await answerTo(sandbox, page, () => type(page, "/memory"))).text).toContain("PostgreSQL 15");
   });
 
   it("goes on to the next advisor when the captcha is skipped", async () => {
@@ -169,7 +216,7 @@ it("uses the operator's model when a key is set, and offers no staged example", 
   onTestFinished(() => close().then(() => vendor.close()));
   expect((await answerTo(sandbox, page, () => type(page, "你好"))).text).toContain("来自配置的模型");
   expect(await page.locator("main:visible header").textContent()).toContain("真实模型");
-  expect(await page.locator(".example").count()).toBe(3);
+  expect(await page.locator(".example").count()).toBe(6);
 });
 
 it("names the port when it is taken", async () => {

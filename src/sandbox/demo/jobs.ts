@@ -13,12 +13,20 @@ export const signed = (text: string, { t }: Cue): string =>
 
 export const using = (tool: ToolUse): Performance => ({ toolCalls: [tool] });
 
-/** How the tool that was just called really ended. */
-export function lastRun({ messages }: ModelCall): { id: string; ok: boolean; output: string } | undefined {
-  const [, id, status, output = ""] =
-    /^Run (\S+): (\w+)\n(.*)/s.exec(messages.findLast(({ role }) => role === "tool")?.text ?? "") ?? [];
-  return id ? { id, ok: status === "ok", output } : undefined;
+interface Run {
+  id: string;
+  ok: boolean;
+  output: string;
 }
+
+/** How the tools that were called really ended. */
+export const runsIn = ({ messages }: ModelCall): Run[] =>
+  messages.flatMap(({ role, text }) => {
+    const [, id, status, output = ""] = /^Run (\S+): (\w+)\n(.*)/s.exec(text) ?? [];
+    return role === "tool" && id ? { id, ok: status === "ok", output } : [];
+  });
+
+export const lastRun = (call: ModelCall): Run | undefined => runsIn(call).at(-1);
 
 const json = (reply: object): Performance => ({ text: JSON.stringify(reply) });
 

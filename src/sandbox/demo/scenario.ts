@@ -23,12 +23,16 @@ export interface Scenario {
   summary: string;
   /** Shown in the chat before the question: what is staged, and what to do. */
   note?: string;
+  /** Said in the group before the question, and not to the bot. */
+  talk?: { by: "you" | "colleague"; text: string }[];
   question: string;
+  /** Sent with the question. */
+  file?: { name: string; text: string };
   /** Sent once the bot has answered, quoting its answer. */
   challenge?: string;
   /** Text to attach as a picture. */
   pictureOf?: string;
-  /** Nothing but the question is staged, so it can be put to real models too. */
+  /** Nothing but what people send is staged, so it can be put to real models too. */
   unstaged?: boolean;
   /** The state that the web advisor's site is put in, in case the question gets that far. */
   site?: "captcha" | "open";
@@ -36,6 +40,8 @@ export interface Scenario {
   draft: string;
   /** A tool that the assistant tries before it drafts. */
   firstTry?: ToolUse;
+  /** From what its tools have really given so far: the next tool, or the text that takes the place of `draft`. */
+  work?(outputs: string[]): ToolUse | string;
   selfCheck: {
     confidence: number;
     claim?: string;

@@ -2,6 +2,7 @@ import type { Language } from "../../support/language.ts";
 import { LANGUAGES } from "../../support/language.ts";
 import { allFail, captcha, caught, conflict, freeQuestion, silent, sure, unsure, why } from "./consulting-scenarios.ts";
 import { type Scenario, type Translate, translateTo } from "./scenario.ts";
+import { spreadsheet, standingFact, summary } from "./team-scenarios.ts";
 import { challengedPicture, forbiddenPicture, poorReading } from "./tool-scenarios.ts";
 
 const STAGINGS = {
@@ -16,6 +17,9 @@ const STAGINGS = {
   forbiddenPicture,
   poorReading,
   captcha,
+  summary,
+  standingFact,
+  spreadsheet,
 };
 
 export type Example = { id: string } & Record<Language, Scenario>;

@@ -2,7 +2,7 @@ import type { Job } from "../../assistant/calls/frame.ts";
 import { languageOf } from "../../support/language.ts";
 import { excerpt } from "../../support/text.ts";
 import type { ModelCall, Performance, Script, Speaker } from "../models/script.ts";
-import { JOBS, lastRun, signed, using } from "./jobs.ts";
+import { JOBS, lastRun, runsIn, signed, using } from "./jobs.ts";
 import { type Cue, cueIn } from "./scenarios.ts";
 import { shrimpPicture } from "./shrimp.ts";
 import { BY_ADDRESS } from "./tool-scenarios.ts";
@@ -15,7 +15,9 @@ const ownWords = (prompt: string): string => prompt.split("</given-material>").a
 
 /** What an advisor says, by API or on its site. `exchange` is 0 for the first question, then counts follow-ups. */
 export function adviceOf(who: Speaker, firstQuestion: string, exchange: number): Performance {
-  const { scenario, t } = cueIn(firstQuestion, firstQuestion.includes("请用英文回答") ? "en" : "zh");
+  // Only the first point is this question. The others may quote the examples that were played before it.
+  const [, goal = ""] = firstQuestion.split("\n- ");
+  const { scenario, t } = cueIn(goal, firstQuestion.includes("请用英文回答") ? "en" : "zh");
   const advice = scenario.except?.[who] ?? scenario.advice;
   if (!Array.isArray(advice)) return advice;
   return { delayMs: ADVICE_DELAY_MS, text: t("（脚本）", "(Scripted) ") + (advice[exchange] ?? advice.at(-1)) };
@@ -28,8 +30,10 @@ function draft(call: ModelCall, asked: Map<string, number>): Performance {
   const earlier = cueIn(before, "zh");
   const challenged = message === earlier.scenario.challenge;
   const cue = challenged ? earlier : cueIn(message, languageOf(message));
-  const { firstTry, draft: text, selfCheck } = cue.scenario;
+  const { firstTry, work, selfCheck } = cue.scenario;
   if (firstTry && !lastRun(call)) return using(firstTry);
+  const text = work?.(runsIn(call).map(({ output }) => output)) ?? cue.scenario.draft;
+  if (typeof text !== "string") return using(text);
   // A repeated example gets a new subject. Otherwise the bot would reuse its earlier answer and consult nobody.
   const topic = excerpt(message, 80);
   const times = (asked.get(topic) ?? 0) + 1;

@@ -2,7 +2,7 @@ import { findBrowser } from "../../advisors/web/find-browser.ts";
 import { type Language, type Phrase, phraseOf } from "../../support/language.ts";
 import { EXAMPLES, type Example } from "../demo/scenarios.ts";
 import { type LocalBot, OWNER } from "../local-bot.ts";
-import type { ExampleCard } from "../page/wire.ts";
+import { COLLEAGUE, type ExampleCard } from "../page/wire.ts";
 import { SANDBOX_WORDING } from "../wording.ts";
 import type { ChatLog } from "./chat-log.ts";
 
@@ -30,7 +30,7 @@ export function playExample(
 ): boolean {
   const example = offeredBy(bot).find((offered) => offered.id === id);
   if (!example) return false;
-  const { question, challenge, site, note } = example[language];
+  const { question, challenge, site, note, talk = [], file } = example[language];
   if (site === "open") bot.demo?.site.solve();
   if (site === "captcha") {
     const browser = findBrowser(bot.settings);
@@ -43,7 +43,10 @@ export function playExample(
   }
   if (note) log.note(partOf(example, "note"));
   const { feishu } = bot;
-  const asked = feishu.say({ from: OWNER, chat: log.chats.group, text: question, images: picture && [picture] });
+  const chat = log.chats.group;
+  for (const { by, text } of talk) feishu.say({ from: by === "you" ? OWNER : COLLEAGUE.id, chat, text, mentions: [] });
+  const files = file && [{ name: file.name, bytes: new TextEncoder().encode(file.text) }];
+  const asked = feishu.say({ from: OWNER, chat, text: question, images: picture && [picture], files });
   if (challenge)
     void feishu.untilReply(asked.id).then((answer) => feishu.say({ from: OWNER, text: challenge, quote: answer.id }));
   return true;
