@@ -1,5 +1,5 @@
 // What the bot sees of a chat: its talk, colleagues' exchanges, and a file with the words after it.
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { startTask } from "../../src/assistant/actions/start.ts";
 import { ALICE, BOB, GROUP } from "../../src/sandbox/feishu/tenant.ts";
 import { beijingDay, DAY } from "../../src/support/clock.ts";
@@ -154,6 +154,22 @@ describe("read_chat", () => {
       "new.txt",
       "old.txt",
     ]);
+  });
+
+  test("a table that it opens is computed on", async () => {
+    const calls = [
+      { name: "read_chat", arguments: {} },
+      { name: "run_js", arguments: { code: 'tables[0].rows.reduce((sum, row) => sum + row["金额"], 0)' } },
+    ];
+    const world = start({
+      draft: (_, nth) => (calls[nth - 1] ? { toolCalls: [calls[nth - 1]] } : drafted("算好了。")),
+    });
+    await chatter(world, { file: file("订单.csv", "区域,金额\n华东,4000\n华南,711\n") });
+    await world.say("刚发的那个表一共多少");
+    await vi.waitFor(async () => {
+      await world.pass(1);
+      expect(read(world)).toMatch(/: ok\n.*4711/);
+    }, 20_000);
   });
 
   test("after a crash the model is told the talk once, and the card names it once", async () => {

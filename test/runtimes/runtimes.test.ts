@@ -64,7 +64,7 @@ describe.each(Object.entries({ Node: node, workerd }))("on %s", { timeout: 120_0
 
   it("keeps a note through a kill, joins a file with its words, and reads the discussion", async () => {
     const draft = using("read_chat", {}, (call) =>
-      drafted(`${call.prompt} ${toolResults(call)}`.match(/PG15|4711|Bob: 周四/g).join()),
+      drafted(`${call.prompt.match(/PG15|4711/g)},${toolResults(call)[0].match(/Bob: 周四/)}`),
     );
     const world = await startOn(runtime, { script: cast({ draft }) });
     const { feishu } = world;
@@ -75,7 +75,8 @@ describe.each(Object.entries({ Node: node, workerd }))("on %s", { timeout: 120_0
     const first = feishu.say({ files: [{ name: "a.txt", bytes: Buffer.from("端口 4711") }] });
     await first.acked;
     const words = feishu.say("总结一下");
-    await feishu.untilReply(first.id, "PG15,4711,Bob: 周四");
+    const card = await feishu.untilReply(first.id, ({ buttons }) => buttons.includes("问问其他AI"));
+    expect(card.text).toContain("PG15,4711,Bob: 周四");
     expect(feishu.repliesTo(words.id)).toEqual([]);
   });
 
