@@ -15,11 +15,13 @@ async function longAnswer(): Promise<{ calls: number; firstWordsMs: number; long
   const bot = await connectBot(stage, XIAREN);
   await converse(stage, stranger(0), "好。");
   const text = [...Array(15).fill(CHUNKS).flat(), drafted("说完了。")];
-  const script = cast({ draft: { text, paceMs: 30_000 / text.length } });
+  const paceMs = 30_000 / text.length;
+  const script = cast({ draft: { text, paceMs } });
   let firstWordsAt = 0;
   stage.models.script = async (call) => {
     await sleep(THINKING_MS);
-    firstWordsAt = Date.now();
+    // A scripted model also waits before its first chunk.
+    firstWordsAt = Date.now() + paceMs;
     return script(call);
   };
   const before = stage.feishu.calls.length;

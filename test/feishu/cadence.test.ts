@@ -4,6 +4,7 @@ import { VirtualWorld } from "../support/virtual-world.ts";
 
 const THINKING_MS = 300;
 const PACE_MS = 50;
+const FIRST_CHUNK_MS = THINKING_MS + PACE_MS;
 
 /** The calls for an answer that streams for this long, each with its time since the question. */
 async function callsFor(seconds: number) {
@@ -22,7 +23,7 @@ async function callsFor(seconds: number) {
 
 test("the first words are on the card within 100 ms, and a two-second answer costs at most 6 calls", async () => {
   const calls = await callsFor(2);
-  expect(calls.find(({ name }) => name === "card.content").ms - THINKING_MS).toBeLessThanOrEqual(100);
+  expect(calls.find(({ name }) => name === "card.content").ms - FIRST_CHUNK_MS).toBeLessThanOrEqual(100);
   expect(calls.length).toBeLessThanOrEqual(6);
 });
 
