@@ -7,6 +7,7 @@ import { readContent } from "../../src/feishu/content.ts";
 import { parseEvent } from "../../src/feishu/events.ts";
 import { readWritten } from "../../src/models/written-text.ts";
 import { withoutMarkers } from "../../src/protocol/markers.ts";
+import { atOnce } from "../../src/support/gradual.ts";
 import { parseJson } from "../../src/support/json.ts";
 import { maskPersonalNumbers } from "../../src/support/redact/personal-numbers.ts";
 import { redact } from "../../src/support/redact/redactor.ts";
@@ -48,7 +49,7 @@ const PARSERS: Record<string, (text: string) => unknown> = {
     return resolveMentions(readContent({ id: "om_1", type: "post", content, mentions: [] }).text, [], "ou_bot");
   },
   Commands: (text) => [parseCommand(text), parseCommand(`/${text}`)],
-  "Thinking and tool calls in text": readWritten,
+  "Thinking and tool calls in text": (text) => atOnce(readWritten(text)),
   Trailer: (text) => [splitDraft(text), visibleDraft(text)],
   "Trigger rules"(text) {
     const settings = { draftFailed: false, threshold: 0.5, botName: "虾仁" };

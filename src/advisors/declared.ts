@@ -3,6 +3,7 @@ import { createUnqueuedModel } from "../models/chat-model.ts";
 import { vendorSlots } from "../models/concurrency.ts";
 import { advisorEndpoint, isLocal, type ModelContext } from "../models/endpoint.ts";
 import { orWithoutPictures } from "../models/fallback.ts";
+import type { Clock } from "../support/clock.ts";
 import type { Phrase } from "../support/language.ts";
 import { phraseOf } from "../support/language.ts";
 import { createApiTransport } from "./api.ts";
@@ -19,8 +20,8 @@ interface Hosting extends Pick<Advisor, "connection" | "local"> {
   presence(): Presence;
 }
 
-function absent(status: "not_configured" | "unavailable", reason: Phrase): Hosting {
-  const connection = lazyTransport(() => Promise.reject(new Error(reason.en)));
+function absent(status: "not_configured" | "unavailable", reason: Phrase, clock: Clock): Hosting {
+  const connection = lazyTransport(() => Promise.reject(new Error(reason.en)), clock);
   return { connection, local: false, sees: false, presence: () => ({ status, reason }) };
 }
 
@@ -36,7 +37,7 @@ function overApi(entry: AdvisorEntry, context: ModelContext): Hosting {
   const endpoint = advisorEndpoint(entry, context.catalogue, context.settings);
   if (!endpoint.ok) {
     const reason = phraseOf(ADVISOR_WORDING, (say) => say.notSet(endpoint.error));
-    return { ...absent("not_configured", reason), ...(off && { presence: () => off }) };
+    return { ...absent("not_configured", reason, context.clock), ...(off && { presence: () => off }) };
   }
   const model = orWithoutPictures(createUnqueuedModel(endpoint.value, context));
   return {
@@ -53,22 +54,15 @@ function hostingOf(entry: AdvisorEntry, context: DeclaredContext): Hosting {
   const module = Object.hasOwn(context.modules, transport) ? context.modules[transport] : undefined;
   if (module) {
     return {
-      connection: lazyTransport(() => module.load(entry)),
+      connection: lazyTransport(() => module.load(entry), context.clock),
       local: false,
       sees: false,
       presence: () => unlessEnabled(entry, context) ?? module.presence(entry),
     };
   }
-  if (transport === "peer" || !TRANSPORTS.includes(transport)) {
-    return absent(
-      "unavailable",
-      phraseOf(ADVISOR_WORDING, (say) => say.unknownTransport(transport)),
-    );
-  }
-  return absent(
-    "unavailable",
-    phraseOf(ADVISOR_WORDING, (say) => say.notHosted(transport)),
-  );
+  const isUnknown = transport === "peer" || !TRANSPORTS.includes(transport);
+  const reason = phraseOf(ADVISOR_WORDING, (say) => (isUnknown ? say.unknownTransport : say.notHosted)(transport));
+  return absent("unavailable", reason, context.clock);
 }
 
 /** Returns a function that gives the advisor as it stands at that moment. */

@@ -1,5 +1,6 @@
 import type { AdvisorEntry } from "../catalogue/schema.ts";
 import type { AdvisorProfile } from "../reasoning/availability.ts";
+import type { Clock } from "../support/clock.ts";
 import { fail, messageOf, ok, type Result } from "../support/result.ts";
 import { answerOnly } from "./answer-only.ts";
 import type { Conversation, Transport } from "./transport.ts";
@@ -26,7 +27,7 @@ export interface TransportModule {
 }
 
 /** Loads in `ready`, so that loading never counts against the time to send. */
-export function lazyTransport(load: () => Promise<Transport>): Transport {
+export function lazyTransport(load: () => Promise<Transport>, clock: Clock): Transport {
   let loading: Promise<Result<Transport, string>> | undefined;
   const loaded = (): Promise<Result<Transport, string>> => {
     loading ??= load().then(ok, (error: unknown) => {
@@ -50,7 +51,7 @@ export function lazyTransport(load: () => Promise<Transport>): Transport {
         async ask(question, listener, signal) {
           const conversation = await opened();
           if (!conversation.ok) return fail({ kind: "unavailable", detail: conversation.error });
-          return answerOnly(await conversation.value.ask(question, listener, signal));
+          return answerOnly(await conversation.value.ask(question, listener, signal), clock);
         },
         async close() {
           const conversation = await opening;

@@ -60,9 +60,6 @@ const BAD_ENDINGS: [RegExp, ModelFailureKind][] = [
   [/^(insufficient_system_resource|error)$/, "overloaded"],
 ];
 
-/** A server that does not stream sends a whole answer as one chunk. */
-const STEP_CHARACTERS = 2000;
-
 /** One streamed reply, put together chunk by chunk. */
 export class Reply {
   readonly written = new WrittenText();
@@ -157,12 +154,8 @@ export class Reply {
   }
 
   *#addContent(content: string): Gradual<void> {
-    for (let at = 0; at < content.length; at += STEP_CHARACTERS) {
-      const part = content.slice(at, at + STEP_CHARACTERS);
-      this.written.add(part);
-      this.#contentLoop.add(part);
-      yield;
-    }
+    yield* this.written.addGradually(content);
+    this.#contentLoop.add(content);
     this.#contentCharacters += content.length;
     this.#answerBytes += byteLength(content);
   }

@@ -1,4 +1,5 @@
 // A server that lacks a parser for its model leaves the model's thinking and tool calls in the text of the answer.
+import type { Gradual } from "../support/gradual.ts";
 
 const NAME = String.raw`(?:[\w.-]{1,24}[:_]|ant)?(?:think(?:ing)?|thoughts?|reasoning|reflection|scratchpad|monologue|思考)(?:_\w{1,60})?`;
 
@@ -40,6 +41,8 @@ const CALL_TAG =
   /^(?:<(?:\w{1,16}:)?(?:tool_(?:calls?|use|code)|function_calls?)>|<(?:\w{1,16}:)?invoke name="[^"\n]{1,80}">|<function=[\w.-]{1,80}>|\[TOOL_(?:CALL|REQUEST)\])/i;
 const CALL_BODY = /^\s*(?:[{<[]|```|[\w.-]+\s*[<({]|$)/;
 
+const STEP_CHARACTERS = 2000;
+
 /** No tag is longer, so a text is never held back by more than this. */
 const LONGEST_TAG = 160;
 const UNFINISHED_TAG = /^(?:<(?:[\w/|｜▁:=".思考-][\w/|｜▁:=". 思考-]*| [|｜ ]*\w{0,3})?|\[\/?[A-Z_]*|◁\/?[a-z]*)$/;
@@ -73,6 +76,14 @@ export class WrittenText {
   add(chunk: string): void {
     this.#unread += chunk;
     this.#read(false);
+  }
+
+  /** For a chunk that may be a whole answer. */
+  *addGradually(chunk: string): Gradual<void> {
+    for (let at = 0; at < chunk.length; at += STEP_CHARACTERS) {
+      this.add(chunk.slice(at, at + STEP_CHARACTERS));
+      yield;
+    }
   }
 
   end(): void {
@@ -184,9 +195,9 @@ export class WrittenText {
   }
 }
 
-export function readWritten(text: string): WrittenText {
+export function* readWritten(text: string): Gradual<WrittenText> {
   const written = new WrittenText();
-  written.add(text);
+  yield* written.addGradually(text);
   written.end();
   return written;
 }

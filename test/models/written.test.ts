@@ -3,6 +3,8 @@ import { describe, expect, it } from "vitest";
 import { answerOnly } from "../../src/advisors/answer-only.ts";
 import { readWrittenCalls } from "../../src/models/written-calls.ts";
 import { readWritten, WrittenText } from "../../src/models/written-text.ts";
+import { systemClock } from "../../src/support/clock.ts";
+import { atOnce } from "../../src/support/gradual.ts";
 
 function streamed(chunks: Iterable<string>) {
   const written = new WrittenText();
@@ -29,7 +31,7 @@ describe("thinking", () => {
   ])("between %j and %j is never shown", (open, close) => {
     const text = `${open}嘀咕 \`</think>\` <tool_call>{}${"嘀咕".repeat(100)}${close}\n\n答案`;
     const { answer, shown, markup } = streamed(text);
-    expect([answer, readWritten(text).answer, markup]).toEqual(["答案", "答案", ""]);
+    expect([answer, atOnce(readWritten(text)).answer, markup]).toEqual(["答案", "答案", ""]);
     expect(shown.filter((part) => !"答案".startsWith(part.trim()))).toHaveLength(0);
   });
 
@@ -43,7 +45,7 @@ describe("thinking", () => {
     ["<think>```js\nx\n```</think>答案", "答案"],
     ["<think>还没想完", ""],
   ])("is taken out of %j", (text, answer) => {
-    expect([readWritten(text).answer, streamed(text).answer]).toEqual([answer, answer]);
+    expect([atOnce(readWritten(text)).answer, streamed(text).answer]).toEqual([answer, answer]);
   });
 });
 
@@ -58,7 +60,7 @@ it.each([
   '按 `</think>` 切开。\n<self-check>{"subject":"去掉</think>标签"}</self-check>',
   "    indented code",
 ])("the answer %j stays whole", (text) => {
-  expect([readWritten(text).answer, streamed(text).answer]).toEqual([text, text]);
+  expect([atOnce(readWritten(text)).answer, streamed(text).answer]).toEqual([text, text]);
 });
 
 const TOOLS = [
@@ -99,7 +101,7 @@ describe("a tool call written as text", () => {
     '<tool_call>{"name":"erase","arguments":{}}</tool_call>',
     '<invoke name="add"><parameter name="a">1</parameter><parameter name="note">7</invoke>',
   ])("is not guessed at: %j", (call) => {
-    const { answer, markup } = readWritten(call);
+    const { answer, markup } = atOnce(readWritten(call));
     expect([answer, markup, readWrittenCalls(markup, TOOLS)]).toEqual(["", call, []]);
   });
 });
@@ -108,15 +110,15 @@ it("reads a text alike however it is split", () => {
   const pieces = ["<think>", "</think>", "<tool_call>", "{", "`", "```", "\n", " ", "a", "想", "<", "[", "<|DSML|"];
   fc.assert(
     fc.property(fc.array(fc.constantFrom(...pieces), { maxLength: 12 }), (parts) => {
-      const { answer, markup } = readWritten(parts.join(""));
+      const { answer, markup } = atOnce(readWritten(parts.join("")));
       expect(streamed(parts.join(""))).toMatchObject({ answer, markup });
     }),
     { seed: 5, numRuns: 3000 },
   );
 });
 
-it("reads the answers of web, CLI and peer advisors too", () => {
-  const read = (text: string) => answerOnly({ ok: true, value: { questionId: "q", text } });
-  expect(read("嘀咕\n</think>\n答案")).toEqual({ ok: true, value: { questionId: "q", text: "答案" } });
-  expect(read(`我查一下。${invoke("")}`)).toMatchObject({ error: { kind: "incomplete" } });
+it("reads the answers of web, CLI and peer advisors too", async () => {
+  const read = (text: string) => answerOnly({ ok: true, value: { questionId: "q", text } }, systemClock);
+  expect(await read("嘀咕\n</think>\n答案")).toEqual({ ok: true, value: { questionId: "q", text: "答案" } });
+  expect(await read(`我查一下。${invoke("")}`)).toMatchObject({ error: { kind: "incomplete" } });
 });

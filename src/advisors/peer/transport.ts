@@ -91,7 +91,7 @@ function openConversation(link: Link, resume = ""): Conversation {
     const { id, text, advisor, provider } = answer.value;
     pending = undefined;
     follows = { advisor, question: question.id };
-    return answerOnly(ok({ questionId: id, text, provider, resume: JSON.stringify(follows) }));
+    return answerOnly(ok({ questionId: id, text, provider, resume: JSON.stringify(follows) }), link.clock);
   }
 
   return {

@@ -115,6 +115,9 @@ export class Writer {
 
   async #advance(): Promise<void> {
     const { clock, pacer, giveWay } = this.#parts;
+    // Otherwise a card is rendered in the same pass as the commit that changed it.
+    if (giveWay && !this.#rendering) await giveWay();
+    if (this.#stop.signal.aborted) return;
     const planned = this.#plan();
     if (this.#unfinished) return void (await this.#pause(0, this.#stop.signal));
     if (!planned) return this.#settle(WRITE_EVERY_MS);
