@@ -19,7 +19,13 @@ const rowsOf = (count: number): (string | number)[][] => [
   ...Array.from({ length: count }, (_, row) => [`A${row}`, "华东", `2026/3/${1 + (row % 28)}`, centsOf(row) / 100]),
 ];
 
-const asCsv = async (count: number): Promise<Uint8Array> => Buffer.from(rowsOf(count).join("\r\n"));
+// Quoted, which is the slower kind to read.
+const asCsv = async (count: number): Promise<Uint8Array> =>
+  Buffer.from(
+    rowsOf(count)
+      .map((cells) => `"${cells.join('","')}"`)
+      .join("\r\n"),
+  );
 
 async function asWorkbook(count: number): Promise<Uint8Array> {
   const cell = (value: string | number, place: string): string =>

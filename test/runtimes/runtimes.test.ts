@@ -11,6 +11,8 @@ import { webhookPost } from "../../src/sandbox/feishu/webhook.ts";
 import { listen } from "../../src/sandbox/listen.ts";
 import { advice, cast, drafted, JUDGING, jobOf, OGG, toolResults, unsure, using } from "../support/scripts.ts";
 import { API_TOKEN, startStandIns, startWorld } from "../support/world.ts";
+import { gbk } from "../tools/support/encodings.ts";
+import { fixture } from "../tools/support/harness.ts";
 import { ticketServer } from "../tools/support/mcp-server.mjs";
 import { bundledWorker, launch, node, startOn } from "./runtimes.ts";
 
@@ -47,6 +49,24 @@ function dump(db) {
 }
 
 describe.each(Object.entries({ Node: node, workerd }))("on %s", { timeout: 120_000 }, (_name, runtime) => {
+  it("sums 100,000 rows beside a workbook and an encrypted file, and again after a kill", async () => {
+    const code =
+      'tables.map(({ rows }) => rows.reduce((sum, row) => sum + (row["金额"] ?? row["小计"] ?? 0), 0)).join("+")';
+    const draft = using("run_js", { code }, (call) => drafted(toolResults(call)[0]));
+    const world = await startOn(runtime, { script: cast({ draft }) });
+    const rows = Array.from({ length: 100_000 }, (_, row) => `"A${row}",华东,${row}`);
+    const files = [
+      { name: "订单.csv", bytes: gbk(`单号,区域,金额\n${rows.join("\n")}`) },
+      ...["sales.xlsx", "encrypted.xlsx"].map((name) => ({ name, bytes: fixture(name) })),
+    ];
+    const { text } = await ask(world.feishu, { text: "一共多少", files });
+    expect(text).toContain("4999950000+1319.8+0");
+    expect(text).toContain("文件已加密");
+    await world.process.kill();
+    await world.startAgain();
+    expect((await ask(world.feishu, "再算一遍")).text).toContain("4999950000+1319.8+0");
+  });
+
   it("runs /doctor through a kill, and finds that all works", async () => {
     const world = await startOn(runtime, { script: cast(CONSULTING), environment: { XIAREN_OWNERS: ALICE } });
     const { feishu } = world;

@@ -2,7 +2,7 @@
 import { excerpt } from "../../support/text.ts";
 import { type DateOrder, dateOfDayCount, readDate } from "./dates.ts";
 import { type Cell, isFilled, type Remarks } from "./grid.ts";
-import { NO_VALUE } from "./kinds.ts";
+import { kindOf, NO_VALUE } from "./kinds.ts";
 import { type DecimalMark, PLAIN_NUMBER, readNumber, type WrittenNumber } from "./numbers.ts";
 import type { TableSentences } from "./wording.ts";
 
@@ -30,6 +30,12 @@ const NAMES_DATE = /日期|生日|(?<![a-z])[Dd]ate(?![a-z])|Date(?![a-z])|DATE$
 const shown = (cell: Cell | undefined): string => excerpt(String(cell), 30);
 const isPresent = (cell: Cell): boolean => isFilled(cell) && !(typeof cell === "string" && NO_VALUE.test(cell));
 
+/** A type needs half of a column's cells, so a few of them can rule it out. */
+function sampleOf(cells: Cell[]): Cell[] {
+  const step = Math.ceil(cells.length / 100);
+  return cells.filter((_, at) => at % step < 2);
+}
+
 function holdsIds(present: Cell[]): boolean {
   const texts = present.filter((cell) => typeof cell === "string");
   const length = texts[0]?.length ?? 0;
@@ -50,8 +56,8 @@ function convertAll(
     if (!isFilled(cell)) continue;
     const value = convert(cell, at);
     if (value !== undefined) {
-      if (value !== cell && (type === "date" || !PLAIN_NUMBER.test(String(cell))))
-        example ??= `${shown(cell)} → ${value}`;
+      if (!example && value !== cell && (type === "date" || !PLAIN_NUMBER.test(String(cell))))
+        example = `${shown(cell)} → ${value}`;
       cells[at] = value;
     } else if (isPresent(cell)) misfits.push(at);
     else {
@@ -94,6 +100,7 @@ function asNumbers(column: Column, present: Cell[]): boolean {
     convertAll(column, "number", (cell) => (isPlain(cell) ? Number(cell) : undefined));
     return true;
   }
+  if (!sampleOf(present).some((cell) => kindOf(cell) === "number")) return false;
   const written = cells.map((cell) => (typeof cell === "string" ? readNumber(cell) : undefined));
   const count = written.filter(Boolean).length + cells.filter((cell) => typeof cell === "number").length;
   if (count < present.length / 2) return false;
@@ -122,10 +129,9 @@ function numberAsDate(cell: Cell): string {
 function asDates(column: Column, present: Cell[]): boolean {
   const { name, cells, rowNumbers, remarks, say } = column;
   const spelled = NAMES_DATE.test(name) ? numberAsDate : String;
-  // Most columns are no dates, and a few of their cells show it.
-  const step = Math.ceil(present.length / 50);
-  if (!present.some((cell, at) => at % step === 0 && readDate(spelled(cell)))) return false;
-  const written = cells.map((cell) => (isFilled(cell) ? readDate(spelled(cell)) : undefined));
+  if (!sampleOf(present).some((cell) => readDate(spelled(cell)))) return false;
+  const dates = new Map([...new Set(present)].map((cell) => [cell, readDate(spelled(cell))]));
+  const written = cells.map((cell) => dates.get(cell));
   if (written.filter(Boolean).length < present.length / 2) return false;
   const orders = (["dayFirst", "monthFirst"] satisfies DateOrder[]).filter((order) =>
     written.every((date) => !date || date[order]),

@@ -42,10 +42,13 @@ export function readDelimited(text: string, meter: Meter, say: TableSentences): 
   // Excel's own way to name the delimiter.
   const declared = /^"?sep=(.)"?$/i.exec(lines[0] ?? "")?.[1];
   if (declared) lines[0] = "";
-  // Without quotes each line is a record, so too long a file is refused unparsed.
-  if (!text.includes('"')) meter.expectRows(lines.reduce((sum, line) => sum + Number(/[^\s,;]/.test(line)), 0));
   const layout = findLayout(lines, declared ? [declared] : DELIMITERS);
   const grid = { ...emptyGrid(""), delimiter: layout.delimiter };
+  if (!text.includes('"')) {
+    // Without quotes each line is a record, and splitting it is several times faster than parsing.
+    for (const [at, line] of lines.entries()) meter.addRow(grid, at + 1, line.split(layout.delimiter));
+    return grid;
+  }
   const brokenAt = eachRecord(lines, layout, (cells, line) => meter.addRow(grid, line, cells));
   if (brokenAt !== undefined) throw new Unreadable(say.refusal.quotes(brokenAt));
   return grid;

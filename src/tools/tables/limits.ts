@@ -40,7 +40,8 @@ export class Meter {
 
   /** Trims the cells, and adds the row unless it is empty. */
   addRow(grid: Grid, number: number, given: (Cell | undefined)[]): void {
-    const cells = Array.from(given, (cell) => (typeof cell === "string" ? cell.trim() || null : (cell ?? null)));
+    const cells: Cell[] = [];
+    for (const cell of given) cells.push(typeof cell === "string" ? cell.trim() || null : (cell ?? null));
     if (cells.every((cell) => cell === null)) return;
     this.expectRows(1);
     this.#rows++;

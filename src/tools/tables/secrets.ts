@@ -5,18 +5,22 @@ import { isValue } from "./kinds.ts";
 
 const BATCH_ROWS = 100;
 const LABEL_CHARACTERS = 60;
+/** A value that is taken for a secret under any label that names one. */
+const PROBE = "aB3dE6gH9jK2xQ7w";
 const PASSWORD_LABEL = /^(?:password|passwd|pwd|密码|口令)[:：]?$/i;
 
 const holdsSecret = (text: string): boolean => removedSecret(redact(text));
 
-const isLabel = (cell: Cell | undefined): cell is string => typeof cell === "string" && cell.length <= LABEL_CHARACTERS;
+const hasLetters = (cell: Cell | undefined): cell is string => typeof cell === "string" && /[^\d\s.,:/-]/.test(cell);
+
+const isLabel = (cell: Cell | undefined): cell is string =>
+  hasLetters(cell) && cell.length <= LABEL_CHARACTERS && !/\d\d$/.test(cell);
 
 /** A password has no shape of its own: only the name above it, or beside it, gives it away. */
 const asSetting = (label: string, cell: Cell): string =>
   `${label.replace(/[:：]$/, "")}: ${JSON.stringify(String(cell))}`;
 
-const namesSecret = (label: string): boolean =>
-  !holdsSecret(label) && holdsSecret(asSetting(label, "aB3dE6gH9jK2xQ7w"));
+const namesSecret = (label: string): boolean => !holdsSecret(label) && holdsSecret(asSetting(label, PROBE));
 
 function redactRow({ cells }: Row): number {
   let count = 0;
@@ -26,23 +30,17 @@ function redactRow({ cells }: Row): number {
     // In "重置密码, 1200" the number is a count.
     const isLabelled = isLabel(left) && (!isValue(cell) || PASSWORD_LABEL.test(left)) && namesSecret(left);
     if (isLabelled && holdsSecret(asSetting(left, cell))) cells[at] = MARK;
-    else if (typeof cell === "string" && holdsSecret(cell)) cells[at] = redact(cell).text;
+    else if (hasLetters(cell) && holdsSecret(cell)) cells[at] = redact(cell).text;
     if (cells[at] !== cell) count++;
   }
   return count;
 }
 
-/** Every text of the rows, alone and as the value of the cell to its left. */
+/** Every text of the rows that could be a secret, or name one. */
 function searchable(rows: Row[]): string {
-  const lines = new Set<string>();
-  for (const { cells } of rows) {
-    for (const [at, cell] of cells.entries()) {
-      const left = cells[at - 1];
-      if (typeof cell === "string") lines.add(cell);
-      if (isLabel(left) && isFilled(cell)) lines.add(asSetting(left, cell));
-    }
-  }
-  return [...lines].join("\n");
+  const texts = new Set<string>();
+  for (const { cells } of rows) for (const cell of cells) if (hasLetters(cell)) texts.add(cell);
+  return [...texts].map((text) => (isLabel(text) ? `${text}\n${asSetting(text, PROBE)}` : text)).join("\n");
 }
 
 /** Redacts in place, and gives the number of cells that held a secret. `headings` name the columns of `body`. */

@@ -47,6 +47,7 @@ export function helpCommand(
           { kind: "text", text: CHAT_WORDING[language].introduction(services.botName()) },
           { kind: "lines", lines: listed.map((command) => [say.line(command, command.summary[language])]) },
           { kind: "text", text: say.abilities },
+          { kind: "text", text: say.tables },
           { kind: "text", style: "note", text: say.aim },
           { kind: "text", style: "note", text: hearing.ok ? say.voice : say.noVoice(hearing.error[language]) },
         ],
