@@ -1,7 +1,7 @@
 import { and, asc, desc, eq, gt, lt } from "drizzle-orm";
 import type { Clock } from "../support/clock.ts";
 import type { Database } from "./database.ts";
-import { given, prepared } from "./prepared.ts";
+import { atMost, given, prepared } from "./prepared.ts";
 import { dataTableParts, dataTables } from "./schema/tables.ts";
 import { tasks } from "./schema/tasks.ts";
 
@@ -48,7 +48,7 @@ const readers = prepared((db) =>
     )
     .groupBy(tasks.seq)
     .orderBy(desc(tasks.seq))
-    .limit(given("limit")),
+    .limit(atMost(given("limit"))),
 );
 
 function freeName(name: string, taken: Set<string>): string {

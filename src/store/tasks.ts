@@ -87,7 +87,7 @@ const byOthers = prepared((db) =>
       ),
     )
     .orderBy(desc(tasks.createdAt), desc(tasks.seq))
-    .limit(given("limit")),
+    .limit(atMost(given("limit"))),
 );
 
 export function createTasks(db: Database): Tasks {
