@@ -12,7 +12,7 @@ function isInShortParts(value: string): boolean {
   return parts.length > 2 && parts.length < 9 && /[a-z]/.test(value) && parts.every((part) => SHORT_PART.test(part));
 }
 
-/** `my-app-tls`, `Qwen2.5-72B-Instruct`, `OAuth2AccessToken`: a name that someone gave to a thing. */
+/** `my-app-tls`, `Model2.5-72B-Instruct`, `OAuth2AccessToken`: a name that someone gave to a thing. */
 export const isName = (value: string): boolean =>
   value.length <= JUDGED_CHARACTERS && (SLUG.test(value) || CLASS_NAME.test(value) || isInShortParts(value));
 
