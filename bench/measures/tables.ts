@@ -9,7 +9,7 @@ const MOST_MS = 5000;
 // Ten times the rows take 10 times as long if all is linear, and less while starting processes counts.
 const MOST_GROWTH = 12;
 const COLUMNS = ["订单号", "区域", "日期", "金额"];
-const CODE = 'tables[0].rows.reduce((sum, row) => sum + row["金额"], 0).toFixed(2)';
+const CODE = 'sum(tables[0].rows.map((row) => row["金额"])) + " 元"';
 
 const centsOf = (row: number): number => (row * 7919) % 1_000_003;
 
@@ -69,7 +69,7 @@ export async function tables(): Promise<Figure[]> {
     return median(tries);
   }
   const sumOf = (count: number): string =>
-    (Array.from({ length: count }, (_, row) => centsOf(row)).reduce((sum, cents) => sum + cents) / 100).toFixed(2);
+    `${Array.from({ length: count }, (_, row) => centsOf(row)).reduce((sum, cents) => sum + cents) / 100} 元`;
   const quick = (took: number): Figure["bar"] => ({ text: "under 5 s", holds: took < MOST_MS });
 
   const figures: Figure[] = [];

@@ -31,6 +31,18 @@ const PRELUDE = `(print, finish, tablesJson, nextPart) => {
     };
     return { name, columns, get rows() { return (rows ??= load()); }, set rows(given) { rows = given; } };
   });
+  // Adding decimals one by one drifts. This carries each rounding error along, as in Neumaier's summation.
+  globalThis.sum = (values) => {
+    let total = 0, lost = 0;
+    for (const value of values) {
+      if (typeof value !== "number") continue;
+      const next = total + value;
+      lost += Math.abs(total) >= Math.abs(value) ? total - next + value : value - next + total;
+      total = next;
+    }
+    const result = total + (lost || 0);
+    return Number.isInteger(result) ? result : Number(result.toPrecision(15));
+  };
   const readable = (_, value) =>
     value instanceof Map || value instanceof Set ? [...value]
     : typeof value === "bigint" || (typeof value === "number" && !isFinite(value)) ? String(value)

@@ -59,6 +59,13 @@ describe("a table in a file", () => {
     expect(await ask({})).toContain("no table");
   });
 
+  it("has decimals summed exactly", async () => {
+    const files = [csv(`名,金额\n${"甲,0.1\n".repeat(1003)}乙,待定\n`)];
+    expect(await setUp().ask({ files }, "sum(tables[0].rows.map((row) => row.金额)) + '元'")).toContain(
+      "结果：100.3元",
+    );
+  });
+
   it("is there for a colleague who goes on", async () => {
     const { ask } = setUp();
     await ask({ files: [ORDERS] });

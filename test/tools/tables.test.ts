@@ -56,6 +56,8 @@ describe("a table as people save it", () => {
     ],
     ["with totals", `${CLEAN}合计,,"1,247.50"\n`, /as totals: row 5 "合计 \| 1,247.50"/],
     ["with totals that have no name", `${CLEAN},,1247.5\n`, /as totals: row 5/],
+    ["under notes as wide as it is", `制表人：张三,日期：2026-04-03,单位：元\n${CLEAN}`, /above the header: row 1/],
+    ["with the subtotal of one row", CLEAN.replace("华北", "华东小计,,1234.5\n华北"), /as totals: row 3/],
     ["with a row of units", CLEAN.replace("\n", "\n,,元\n"), /as units: row 2 "元"/],
     [
       "with dates that lost their format",
@@ -97,7 +99,9 @@ describe("a table as people save it", () => {
   });
 
   it("keeps a row that only sounds like totals", async () => {
-    expect((await read("公司,金额\nShell,1\nBP,2\nTotal Energies,7\n")).rows).toHaveLength(3);
+    const { rows, doubts } = await read("公司,金额\nShell,1\nBP,2\nTotal Energies,7\n");
+    expect(rows).toHaveLength(3);
+    expect(doubts).toMatch(/row 4 "Total Energies \| 7" sounds like totals/);
   });
 
   it.each([

@@ -17,14 +17,13 @@ const FOOTNOTES = 10;
 
 const isFigure = (cell: Cell): boolean => !isFilled(cell) || kindOf(cell) === "number" || NO_VALUE.test(String(cell));
 
-/** Whether a number in `row` is the sum of the same column in `above`. */
-function addsUp(row: Row, above: Row[]): boolean {
-  if (above.length < 2) return false;
+/** Whether a number in `row` is the sum of at least `fewest` in the same column of `above`. */
+function addsUp(row: Row, above: Row[], fewest: number): boolean {
   return row.cells.some((cell, at) => {
     const total = roughNumber(cell);
     if (!total) return false;
     const parts = above.flatMap(({ cells }) => roughNumber(cells[at]) || []);
-    return parts.length > 1 && Math.abs(parts.reduce((sum, part) => sum + part, 0) - total) < 0.005;
+    return parts.length >= fewest && Math.abs(parts.reduce((sum, part) => sum + part, 0) - total) < 0.005;
   });
 }
 
@@ -32,6 +31,10 @@ const totalsLabelOf = ({ cells }: Row): Cell | undefined =>
   cells.find(
     (cell) => typeof cell === "string" && cell.length < 40 && (IS_TOTAL.test(cell) || MENTIONS_TOTAL.test(cell)),
   );
+
+/** For a row that stays in the data: its name stands among the first cells, not in a remark further on. */
+export const soundsLikeTotals = ({ number, cells }: Row): boolean =>
+  totalsLabelOf({ number, cells: cells.slice(0, 2) }) !== undefined && cells.some((cell) => kindOf(cell) === "number");
 
 /** A row called just "Total" is one. "East total", or a last row without a name, has to add up. */
 function isTotals(row: Row, data: Row[], sectionStart: number, isLast: boolean): boolean {
@@ -42,7 +45,8 @@ function isTotals(row: Row, data: Row[], sectionStart: number, isLast: boolean):
   if (named && leads && words.length === 0 && IS_TOTAL.test(String(named))) return true;
   const isNameless = words.length === 0 && !isFilled(row.cells[0]) && isFilled(data.at(-1)?.cells[0]);
   if (!named && !isNameless) return false;
-  return addsUp(row, data.slice(sectionStart)) || (isLast && sectionStart > 0 && addsUp(row, data));
+  const fewest = named ? 1 : 2;
+  return addsUp(row, data.slice(sectionStart), fewest) || (isLast && sectionStart > 0 && addsUp(row, data, fewest));
 }
 
 /** A row under the header that has a short word such as `kg` above each number, and names nothing. */

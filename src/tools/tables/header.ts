@@ -13,6 +13,9 @@ const LEADING_ROWS = 40;
 
 const filledIn = (row: Row): number => row.cells.filter(isFilled).length;
 const isLabels = (row: Row | undefined): row is Row => row !== undefined && !row.cells.some(isValue);
+/** "Author: Li | Unit: yuan". */
+const isNote = ({ cells }: Row): boolean =>
+  cells.every((cell) => !isFilled(cell) || /^\D{1,12}[:：] ?[^/]/.test(String(cell)));
 
 /** How many cells a row of data fills. Titles fill fewer. */
 function usualFill(rows: Row[]): number {
@@ -67,13 +70,15 @@ function precedesHeader(rows: Row[], at: number, usual: number): boolean {
   const [row, last, before] = [rows[at], rows[values - 1], rows[values - 2]];
   if (!row || !last || !before || values < at + 2 || filledIn(last) < filledIn(row)) return false;
   const namesValues = last.cells.every((cell, column) => !isValue(rows[values]?.cells[column]) || isFilled(cell));
-  return namesValues && (last.number > before.number + 1 || usual === 1);
+  // One number among words does not begin the values.
+  return namesValues && !isLabels(rows[values + 1]) && (last.number > before.number + 1 || usual === 1);
 }
 
 export function findHeader({ rows, merges, typed }: Grid): Header {
   if (typed) return { start: 0, end: 1 };
   const usual = usualFill(rows);
   for (const [at, row] of rows.slice(0, LEADING_ROWS).entries()) {
+    if (isNote(row) && !rows.slice(at + 1, at + 4).every(isNote)) continue;
     let end = at + 1;
     for (let upper: Row | undefined = row; upper && end < at + 3; upper = rows[end++]) {
       if (!groupsColumns(upper, rows[end], merges, usual)) break;

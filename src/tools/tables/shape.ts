@@ -1,6 +1,6 @@
 // Turns a sheet as people save it into a table to compute on, and says what that took.
 import { excerpt } from "../../support/text.ts";
-import { type Body, bodyOf, fillMergedRows } from "./body.ts";
+import { type Body, bodyOf, fillMergedRows, soundsLikeTotals } from "./body.ts";
 import { typeColumn } from "./column.ts";
 import { type Cell, type Grid, isFilled, type Row, textOf } from "./grid.ts";
 import { findHeader, headingsOf, namer } from "./header.ts";
@@ -69,6 +69,8 @@ export function shapeTable(grid: Grid, meter: Meter, say: TableSentences): Table
   if (header.length === 0) remarks.doubts.push(say.doubt.noHeader);
   if (header.length > 1) remarks.changes.push(say.change.joinedHeader(header.map(({ number }) => number)));
   reportSetAside(grid, rows.slice(0, start), body, say);
+  const unsure = typed ? undefined : data.find(soundsLikeTotals);
+  if (unsure) remarks.doubts.push(say.doubt.totals(say.row(unsure.number, excerpt(textOf(unsure.cells), 120))));
   reportRagged(grid, header, data, say);
   if (fillMergedRows(data, merges)) remarks.changes.push(say.change.merged);
   if (secrets > 0) remarks.changes.push(say.change.secrets(secrets));

@@ -74,6 +74,8 @@ const en = {
       `There are fewer cells than the header names in ${counted(count, "row")}, first in row ${row}. The missing ones count as empty.`,
     uncomputed: (count: number, cell: string) =>
       `No result was saved for ${counted(count, "formula")}, first in ${cell}, so they count as empty. Open the file in Excel or WPS, save it and send it again.`,
+    totals: (row: string) =>
+      `The ${row} sounds like totals but is not the sum of the rows above, so it counts as data. Say if such rows should be left out.`,
     allZero:
       "Every formula has the result 0 and was probably never computed. Open the file in Excel or WPS, save it and send it again.",
     garbled: "Some characters could not be decoded and show as �. If they matter, save the file as UTF-8.",
@@ -162,6 +164,7 @@ const zh: typeof en = {
     shortRows: (count, row) => `有 ${figure(count)} 行的单元格比表头少（最早在第 ${row} 行），缺的按空值处理。`,
     uncomputed: (count, cell) =>
       `有 ${figure(count)} 个公式没有保存计算结果（最早在 ${cell}），按空值处理。请用 Excel 或 WPS 打开并保存后再发。`,
+    totals: (row) => `${row}像是汇总行，但不等于上面各行之和，已按数据处理。如果这类行应当排除，请说明。`,
     allZero: "所有公式的结果都是 0，很可能从未计算过。请用 Excel 或 WPS 打开并保存后再发。",
     garbled: "有些字符无法解码，显示为 �。如有影响，请另存为 UTF-8 后再发。",
     tabsUnread: (names) => `这些标签页不是普通工作表，没有读：${names.join("、")}。请导出为 .xlsx 发来。`,
