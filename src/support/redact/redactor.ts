@@ -19,7 +19,7 @@ export type Removal = "likely" | "certain";
 /** Replaces secrets with `[REDACTED]`, and drops control characters. Removes the `likely` ones unless told otherwise. */
 export interface Redactor {
   (text: string, removal?: Removal): Redaction;
-  /** A far quicker search, for the configured secrets alone. Absent where there are none. */
+  /** A far quicker search, for the configured secrets alone. Without it, callers redact in full. */
   holdsKnownSecret?(text: string): boolean;
 }
 

@@ -9,7 +9,7 @@ const MOST_TEXTS = 256;
  */
 export function rememberingClean(redact: Redactor): Redactor {
   const clean = new Set<string>();
-  return (text, removal) => {
+  const remembering: Redactor = (text, removal) => {
     if (text.length > LONGEST_TEXT) return redact(text, removal);
     const key = `${removal} ${text}`;
     if (clean.has(key)) return { text, shapes: [] };
@@ -19,4 +19,6 @@ export function rememberingClean(redact: Redactor): Redactor {
     clean.add(key);
     return redaction;
   };
+  remembering.holdsKnownSecret = redact.holdsKnownSecret;
+  return remembering;
 }

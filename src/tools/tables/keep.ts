@@ -1,7 +1,7 @@
 // Stores tables for `run_js`, and tells the model and the user of them.
 import type { TableStore } from "../../store/tables.ts";
 import type { Language } from "../../support/language.ts";
-import type { Redactor } from "../../support/redact/redactor.ts";
+import { type Redactor, removedSecret } from "../../support/redact/redactor.ts";
 import { clip, excerpt } from "../../support/text.ts";
 import type { Cell, Remarks } from "./grid.ts";
 import type { Table } from "./table.ts";
@@ -42,8 +42,9 @@ const REMARKS_CHARACTERS = 1500;
 
 /** What has a secret's shape is gone already. The bot's own keys are known only here, not in a job's process. */
 function withoutKnownSecrets(part: string, redact: Redactor): string {
-  if (!redact.holdsKnownSecret?.(part)) return part;
-  const safe = (cell: Cell): Cell => (redact.holdsKnownSecret?.(String(cell)) ? redact(String(cell)).text : cell);
+  const holdsSecret = redact.holdsKnownSecret ?? ((text: string) => removedSecret(redact(text)));
+  if (!holdsSecret(part)) return part;
+  const safe = (cell: Cell): Cell => (holdsSecret(String(cell)) ? redact(String(cell)).text : cell);
   return JSON.stringify((JSON.parse(part) as Cell[][]).map((row) => row.map(safe)));
 }
 
