@@ -14,7 +14,7 @@ test("spend is summed by Beijing day, for everyone, a person, a chat and a task"
   expect(await shared.spentToday("ou_1")).toEqual({ total: 2.75, user: 0.5 });
   await clock.advance(1);
   expect(await shared.spentToday("ou_1")).toEqual({ total: 0, user: 0 });
-  const ours = { calls: 2, unpricedCalls: 1, inputTokens: 200, outputTokens: 20, yuan: 0.5 };
+  const ours = { calls: 2, unpricedCalls: 1, estimatedCalls: 0, inputTokens: 200, outputTokens: 20, yuan: 0.5 };
   expect(await shared.usageOfTask("t-1")).toEqual(ours);
   expect(await shared.usage(CHAT, 2)).toEqual([{ day: "2026-12-01", provider: "ash", model: "ash-1", ...ours }]);
   expect((await shared.usage("operator", 2)).map(({ yuan }) => yuan)).toEqual([2.5, 0.25]);
