@@ -40,6 +40,8 @@ export interface ChatMessage {
   sender: string;
   /** Markdown, with code blocks and indentation as sent and the mention placeholders still in it. */
   text: string;
+  /** The text is the platform's own transcript of a voice message. */
+  spoken?: true;
   mentions: Mention[];
   attachments: Attachment[];
   /** The quoted message; in a thread, the thread's root. */

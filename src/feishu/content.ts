@@ -77,7 +77,7 @@ function readFlat(data: z.infer<typeof flat>, message: RawMessage): Parts | unde
     case "file":
       return holding("file", data.file_key, { name: data.file_name || undefined });
     case "audio":
-      if (data.speech_to_text) return { text: data.speech_to_text, attachments: [] };
+      if (data.speech_to_text) return { text: data.speech_to_text, attachments: [], spoken: true };
       return holding("voice", data.file_key, { durationMs: data.duration });
     case "location":
       return described(data.name, { latitude: data.latitude, longitude: data.longitude });
@@ -111,7 +111,7 @@ function read(message: RawMessage, json: unknown): Parts | undefined {
  * A message of which nothing can be read, malformed ones included, is `unsupported`. Its one attachment says what it
  * was.
  */
-export function readContent(message: RawMessage): Pick<ChatMessage, "text" | "attachments" | "unsupported"> {
+export function readContent(message: RawMessage): Pick<ChatMessage, "text" | "attachments" | "spoken" | "unsupported"> {
   const parsed = parseJson(message.content);
   const json = parsed.ok ? parsed.value : undefined;
   const parts = read(message, json);

@@ -5,6 +5,7 @@ import { fenceFor } from "./cards/fences.ts";
 export interface Parts {
   text: string;
   attachments: Attachment[];
+  spoken?: true;
 }
 
 interface Holder {

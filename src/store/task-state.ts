@@ -11,6 +11,8 @@ import type { Materiality, Verdict } from "../vocabulary/reasoning.ts";
 /** What was asked. Redacted, and never changed once it has been read. */
 export interface TaskRequest {
   text: string;
+  /** The text is the platform's own transcript of a voice message. */
+  spoken?: true;
   /** Names of the people mentioned, to be left out of what advisors see. */
   people: string[];
   attachments: Attachment[];

@@ -46,6 +46,14 @@ test("the rules and the advisor get the spoken words, without a secret, and a re
   expect(world.dump()).not.toContain(APP.secret);
 });
 
+test("Feishu's own transcript is shown as heard, and no transcriber is called", async () => {
+  const world = worldOf();
+  const other = { type: "audio", content: { file_key: "f", speech_to_text: WORDS } };
+  expect(await world.ask({ direct: true, other })).toMatch(/^听到：企业版多少钱\n每年 9 万。/);
+  expect(transcriptions(world)).toEqual([]);
+  expect(await world.ask({ direct: true, text: "那三年呢" })).not.toContain("听到");
+});
+
 test("the card is in the language that was spoken", async () => {
   expect(await worldOf({ speech: "How much is it?" }).ask(spoken())).toContain("Heard: How much is it?");
 });

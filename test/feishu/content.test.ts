@@ -58,7 +58,6 @@ it.each([
   ["todo", { summary: { content: [[text("发版")]] }, due_time: NOON }, "[todo] 发版\ndue: 2026-01-01 12:00 (UTC+8)"],
   ["calendar", { summary: "周会", start_time: NOON }, "[calendar] 周会\nstart: 2026-01-01 12:00 (UTC+8)"],
   ["video_chat", { topic: "复盘" }, "[video_chat] 复盘"],
-  ["audio", { file_key: "f", speech_to_text: "你好" }, "你好"],
 ])("a message of type %s is read", (type, content, said) =>
   expect(read(type, content)).toEqual({ text: said, attachments: [] }),
 );

@@ -11,7 +11,8 @@ const HEARD_CHARACTERS = 1500;
 /** Opens the card with what was heard in voice messages, so that a misheard word can be noticed. */
 export function withHeard(handle: TaskHandle, view: View): View {
   const say = handle.say(CARD_WORDING);
-  const { heard, readings } = handle.state;
+  const { request } = handle.task;
+  const { heard = request.spoken && request.text, readings } = handle.state;
   const quoted = readings.flatMap(({ attachment, text }) => (attachment?.kind === "voice" ? text : []));
   const notes = [heard, ...quoted].flatMap((text) =>
     note(text && say.labelled(say.heard, clip(text, HEARD_CHARACTERS))),

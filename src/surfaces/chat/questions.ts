@@ -39,6 +39,7 @@ function quoteOf(
 
 const requestOf = (services: Services, message: ChatMessage, { words, people }: Said): TaskRequest => ({
   text: words,
+  ...(message.spoken && { spoken: true }),
   people,
   attachments: message.attachments,
   ...quoteOf(services, message),
