@@ -37,6 +37,35 @@ async function column(...values: string[]) {
   return { ...table, values: rows.map((row) => row[1]) };
 }
 
+async function zipOf(files: Record<string, string>, options = {}) {
+  const writer = new ZipWriter(new Uint8ArrayWriter(), { useWebWorkers: false, dataDescriptor: false, ...options });
+  for (const [name, text] of Object.entries(files)) await writer.add(name, new TextReader(text));
+  return Buffer.from(await writer.close());
+}
+
+const wordFile = (xml: string, options = {}) =>
+  zipOf(
+    {
+      "_rels/.rels":
+        '<Relationships><Relationship Type="x/officeDocument" Target="word/document.xml"/></Relationships>',
+      "word/document.xml": xml,
+    },
+    options,
+  );
+
+const links = (...pairs: string[][]) =>
+  `<Relationships>${pairs.map(([type, target]) => `<Relationship Id="${type}" Type="x/${type}" Target="${target}"/>`).join("")}</Relationships>`;
+
+/** Its list of parts names shared strings, which it lacks. */
+const workbookFile = (cell: string, parts = {}) =>
+  zipOf({
+    "_rels/.rels": links(["officeDocument", "xl/workbook.xml"]),
+    "xl/_rels/workbook.xml.rels": links(["worksheet", "sheet.xml"], ["sharedStrings", "sharedStrings.xml"]),
+    "xl/workbook.xml": '<workbook><sheet name="一" r:id="worksheet"/></workbook>',
+    "xl/sheet.xml": `<worksheet><row><c t="str"><v>值</v></c></row><row>${cell}</row></worksheet>`,
+    ...parts,
+  });
+
 describe("a table as people save it", () => {
   it.each([
     ["clean", CLEAN, /^$/],
@@ -47,6 +76,7 @@ describe("a table as people save it", () => {
       CLEAN.replaceAll(",", ";").replace("1234.5", "1.234,50"),
       /1.234,50 → 1234.5/,
     ],
+    ["in a Markdown fence", `\`\`\`csv\n${CLEAN}\`\`\`\n`, /above the header: row 1.*below the table: row 6/],
     ["with its delimiter named", `sep=|\n${CLEAN.replaceAll(",", "|")}`, /^$/],
     ["under a title", `销售表,,\n制表人,张三,\n\n${CLEAN}`, /above the header: row 1 "销售表", row 2/],
     [
@@ -156,9 +186,18 @@ describe("a table as people save it", () => {
     [CLEAN.replace("1234.5", "1,234.50"), /more cells than the header names in 1 row, first in row 2/],
     [`${CLEAN}华西,2026-`, /fewer cells.*row 5/],
     [BODY, /No header was found/],
+    [`${CLEAN}\n产品,上市,成本\n虾,2026-01-01,3\n`, /second table seems to begin at row 6 "产品 \| 上市 \| 成本"/],
+    [`${CLEAN}\n去年\n${CLEAN}`, /second table seems to begin at row 7/],
+    ["区域,金额,,产品,成本\n华东,1,,虾,3\n华北,2,,,\n", /second table seems to stand beside the first, from column D/],
+    ["区域,金额,,区域,金额\n华东,1,,华南,3\n", /beside the first, from column D/],
   ])("names what is unclear in the file %j", async (content, doubt) => {
     expect((await read(content)).doubts).toMatch(doubt);
   });
+
+  it.each(["区域,收入,,支出\n华东,1,,2\n华北,3,,4\n", "区域,负责人,金额\n华东,张三,1\n\n华北,李四,无\n华南,王五,2\n"])(
+    "sees one table in %j",
+    async (content) => expect((await read(content)).doubts).toBe(""),
+  );
 
   it("removes secrets known by their shape, their column or their label", async () => {
     const { rows, changes } = await read(
@@ -207,6 +246,61 @@ describe("Office files", () => {
     expect((await read(fixture("zeros.xlsx"))).doubts).toMatch(/never computed/);
   });
 
+  it("names what a workbook holds beside its cells", async () => {
+    const file = await workbookFile("<c><v>7</v></c>", {
+      "xl/media/image1.png": "",
+      "xl/charts/chart1.xml": "<chartSpace/>",
+      "xl/charts/style1.xml": "<chartStyle/>",
+      "xl/comments1.xml": '<comments><comment ref="A2"><text><t>含税</t></text></comment></comments>',
+      "xl/drawings/drawing1.xml": "<wsDr><txBody><t>草</t><t>稿</t></txBody><txBody><p/></txBody></wsDr>",
+    });
+    expect(await read(file)).toMatchObject({
+      rows: [[7]],
+      problem: expect.stringMatching(/pictures, charts.*\(2\).*comments and text boxes \(2\)/),
+    });
+  });
+
+  it("misses shared strings only if a cell needs one", async () => {
+    expect(await read(await workbookFile("<c><v>7</v></c>"))).toMatchObject({ rows: [[7]], problem: undefined });
+    expect((await read(await workbookFile('<c t="s"><v>0</v></c>'))).refusal).toMatch(/damaged/);
+  });
+
+  it.each([
+    ["<f><num><t>1</t></num><den><t>2</t></den></f>", "(1)/(2)"],
+    ["<t>x</t><sup><t>2</t></sup>", "x^(2)"],
+    ['<r><t>10</t></r><r><vertAlign w:val="superscript"/><t>6</t></r><r><t>7</t></r>', "10^(6)7"],
+    ['<r><t>10</t></r><r><rPr baseline="30000"/><t>-3</t></r>', "10^(-3)"],
+    ['<r><t>1</t></r><r><vertAlign w:val="superscript"/><t>st</t></r>', "1st"],
+    ['<sym w:font="Wingdings 2" w:char="0052"/><t>是</t><sym w:font="Wingdings" w:char="F0A8"/><t>否</t>', "☑是☐否"],
+  ])("keeps the meaning of %s", async (xml, text) => {
+    expect((await read(await wordFile(`<p>${xml}</p>`))).text).toBe(text);
+  });
+
+  it("counts old-style pictures, inserted files and the pictures of a page header", async () => {
+    const file = await zipOf({
+      "_rels/.rels": links(["officeDocument", "word/document.xml"]),
+      "word/_rels/document.xml.rels": links(["header", "header1.xml"]),
+      "word/document.xml": "<body><p><t>见图</t><pict><imagedata/></pict></p><altChunk/></body>",
+      "word/header1.xml": "<hdr><pic><blip/></pic></hdr>",
+    });
+    expect((await read(file)).problem).toMatch(/pictures.*\(3\)/);
+  });
+
+  it("reads a slide's comments, and counts a picture that is its background", async () => {
+    const file = await zipOf({
+      "_rels/.rels": links(["officeDocument", "ppt/deck.xml"]),
+      "ppt/_rels/deck.xml.rels": links(["slide", "slide.xml"]),
+      "ppt/deck.xml": '<deck><sldId r:id="slide"/></deck>',
+      "ppt/slide.xml": "<sld><bg><blip/></bg></sld>",
+      "ppt/_rels/slide.xml.rels": links(["comments", "comment.xml"]),
+      "ppt/comment.xml": "<cmLst><cm><text>数字待核</text></cm></cmLst>",
+    });
+    expect(await read(file)).toMatchObject({
+      text: "## Slide 1\n[Comments]\n数字待核",
+      problem: expect.stringMatching(/pictures.*\(1\)/),
+    });
+  });
+
   const BUDGET = "[Table 1]\n| 项目 | 预算 |\n| 服务器 | ¥1,200.50 |\n| 带宽 | 300 |";
   const rows = [
     ["服务器", 1200.5],
@@ -228,22 +322,6 @@ describe("Office files", () => {
 });
 
 describe("bad input", () => {
-  async function zipOf(files: Record<string, string>, options = {}) {
-    const writer = new ZipWriter(new Uint8ArrayWriter(), { useWebWorkers: false, dataDescriptor: false, ...options });
-    for (const [name, text] of Object.entries(files)) await writer.add(name, new TextReader(text));
-    return Buffer.from(await writer.close());
-  }
-
-  const wordFile = (xml: string, options = {}) =>
-    zipOf(
-      {
-        "_rels/.rels":
-          '<Relationships><Relationship Type="x/officeDocument" Target="word/document.xml"/></Relationships>',
-        "word/document.xml": xml,
-      },
-      options,
-    );
-
   it.each([
     ["encrypted.xlsx", async () => fixture("encrypted.xlsx"), /encrypted/],
     ["old.xls", async () => fixture("old.xls"), /old Office formats/],

@@ -60,6 +60,11 @@ export class OfficePackage {
     return this.entries.has(path.toLowerCase());
   }
 
+  /** `pattern` is tried on each path in lower case. */
+  pathsLike(pattern: RegExp): string[] {
+    return [...this.entries.keys()].filter((path) => pattern.test(path));
+  }
+
   get isEncrypted(): boolean {
     return [...this.entries.values()].some(({ encrypted }) => encrypted);
   }

@@ -2,6 +2,7 @@
 import { type Cell, emptyGrid, type Grid, type Merge } from "../tables/grid.ts";
 import type { Meter } from "../tables/limits.ts";
 import type { TableSentences } from "../tables/wording.ts";
+import { FORMULA_PARTS, raised, symbolOf } from "./notation.ts";
 import type { OfficePackage, XmlVisitor } from "./package.ts";
 
 export interface Prose {
@@ -14,9 +15,10 @@ export interface Prose {
 
 type Attribute = (name: string) => string | undefined;
 
-/** A second copy for old programs, text that was moved or deleted, a list of tab stops, and a slide's own number. */
-const SKIPPED = new Set(["Fallback", "moveFrom", "del", "tabs", "tabLst", "fld"]);
-const PICTURES = new Set(["pic", "chart", "relIds", "object", "oleObj"]);
+/** A second copy for old programs, text that was moved or deleted, tab stops, a bullet's picture and a slide's number. */
+const SKIPPED = new Set(["Fallback", "moveFrom", "del", "tabs", "tabLst", "buBlip", "fld"]);
+/** A picture, one of the old kind (which also stands for an object in Word), a chart, a diagram, and embedded files. */
+const PICTURES = new Set(["blip", "imagedata", "chart", "relIds", "oleObj", "altChunk"]);
 const CHARACTERS: Record<string, string> = { br: "\n", cr: "\n", tab: "\t", noBreakHyphen: "-" };
 const WIDEST_SPAN = 100;
 
@@ -64,17 +66,25 @@ function proseVisitor(prose: Prose, meter: Meter): XmlVisitor {
   // A text box holds paragraphs inside a paragraph, and a cell may hold a table.
   const paragraphs: { mark: string; text: string }[] = [];
   const tables: TableBuilder[] = [];
-  let [skipping, inText] = [0, false];
+  let [skipping, inText, isRaised] = [0, false, false];
   return {
     open(name, attribute) {
       if (SKIPPED.has(name)) skipping++;
       if (skipping > 0) return;
       const paragraph = paragraphs.at(-1);
-      if (name === "p") paragraphs.push({ mark: "", text: "" });
-      else if (name === "t") inText = true;
+      // An older comment on a slide has `text`, which is a paragraph and its text in one.
+      if (name === "p" || name === "text") paragraphs.push({ mark: "", text: "" });
+      if (name === "t" || name === "text") inText = true;
+      else if (name === "r") isRaised = false;
+      else if (name === "vertAlign") isRaised = attribute(":val") === "superscript";
+      else if (name === "rPr") isRaised = Number(attribute("baseline")) > 0;
       else if (name === "tbl") tables.push(new TableBuilder());
       else if (PICTURES.has(name)) prose.pictures++;
       else if (paragraph && Object.hasOwn(CHARACTERS, name)) paragraph.text += CHARACTERS[name];
+      else if (paragraph && FORMULA_PARTS.has(name)) paragraph.text += FORMULA_PARTS.get(name);
+      // PowerPoint's `sym` only names a font.
+      else if (paragraph && name === "sym" && attribute(":char"))
+        paragraph.text += symbolOf(attribute(":font"), attribute(":char"));
       else if (paragraph && name === "numPr") paragraph.mark ||= "- ";
       else if (paragraph && name === "pStyle") {
         const level = /^heading([1-6])$/i.exec(attribute(":val") ?? "")?.[1];
@@ -83,7 +93,7 @@ function proseVisitor(prose: Prose, meter: Meter): XmlVisitor {
     },
     text(text) {
       const paragraph = paragraphs.at(-1);
-      if (inText && paragraph) paragraph.text += text;
+      if (inText && paragraph) paragraph.text += isRaised ? raised(text, paragraph.text) : text;
     },
     close(name) {
       if (skipping > 0) {
@@ -91,11 +101,13 @@ function proseVisitor(prose: Prose, meter: Meter): XmlVisitor {
         return;
       }
       const table = tables.at(-1);
-      if (name === "t") inText = false;
+      const paragraph = paragraphs.at(-1);
+      inText = false;
+      if (paragraph && FORMULA_PARTS.has(name)) paragraph.text += ")";
       else if (name === "tc") table?.endCell();
       else if (name === "tr") table?.endRow(meter);
       else if (name === "tbl" && table) prose.blocks.push((tables.pop() ?? table).grid);
-      else if (name === "p") {
+      else if (name === "p" || name === "text") {
         const { mark = "", text = "" } = paragraphs.pop() ?? {};
         if (!text.trim()) return;
         if (table) table.lines.push(text);
@@ -109,6 +121,7 @@ function proseVisitor(prose: Prose, meter: Meter): XmlVisitor {
 async function addAside(file: OfficePackage, path: string, heading: string, prose: Prose, meter: Meter): Promise<void> {
   const aside: Prose = { blocks: [], pictures: 0 };
   await file.visit(path, proseVisitor(aside, meter));
+  prose.pictures += aside.pictures;
   if (aside.blocks.length > 0) prose.blocks = prose.blocks.concat(`[${heading}]`, aside.blocks);
 }
 
@@ -146,8 +159,10 @@ export async function readPresentation(
   for (const [at, slide] of slides.entries()) {
     prose.blocks.push(`## ${say.slide(at + 1)}`);
     await file.visit(slide, proseVisitor(prose, meter));
-    const notes = (await file.relationshipsOf(slide)).find(({ type }) => type === "notesSlide");
-    if (notes) await addAside(file, notes.path, say.speakerNotes, prose, meter);
+    for (const { type, path } of await file.relationshipsOf(slide)) {
+      if (type === "notesSlide") await addAside(file, path, say.speakerNotes, prose, meter);
+      else if (type === "comments") await addAside(file, path, say.wordParts.comments, prose, meter);
+    }
   }
   return prose;
 }

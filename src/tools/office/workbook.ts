@@ -62,7 +62,11 @@ async function readStrings(file: OfficePackage, path: string): Promise<string[]>
 
 function cellOf(text: string, type: string, style: number, { strings, formats, epoch }: Workbook): Cell {
   if (text === "") return null;
-  if (type === "s") return strings[Number(text)] ?? null;
+  if (type === "s") {
+    const shared = strings[Number(text)];
+    if (shared === undefined) throw new Error(`There is no shared string ${text}.`);
+    return shared;
+  }
   if (type === "b") return text === "1";
   if (type !== "n" || !Number.isFinite(Number(text))) return text;
   // Excel saves 17 digits and shows 15: 0.30000000000000004 is 0.3. A longer whole number came from another program.
@@ -121,7 +125,8 @@ export async function readWorkbook(
   const related = await file.relationshipsOf(path);
   const pathOf = (type: string): string | undefined => related.find((one) => one.type === type)?.path;
   const [stringsPath, stylesPath] = [pathOf("sharedStrings"), pathOf("styles")];
-  const strings = stringsPath ? await readStrings(file, stringsPath) : [];
+  // Some programs list the part and leave it out where no cell needs it.
+  const strings = stringsPath && file.has(stringsPath) ? await readStrings(file, stringsPath) : [];
   const formats = stylesPath ? await readFormats(file, stylesPath) : [];
   const workbook: Workbook = { file, strings, formats, epoch: 1900, awaitsComputing: false, meter, say };
   const sheets: { path: string; grid: Grid }[] = [];

@@ -64,7 +64,10 @@ async function ofFile(bytes: Uint8Array, name: string, meter: Meter, say: TableS
   if (isZip(bytes)) {
     const { readOfficeFile } = await import("../office/office-file.ts");
     const content = await readOfficeFile(bytes, meter, say);
-    return "sheets" in content ? ofSheets(content.sheets, meter, say) : ofProse(content, meter, say);
+    if (!("sheets" in content)) return ofProse(content, meter, say);
+    const { sheets, pictures, annotations } = content;
+    const unread = [pictures && say.picturesUnread(pictures), annotations && say.annotationsUnread(annotations)];
+    return { ...ofSheets(sheets, meter, say), problem: unread.filter(Boolean).join(" ") || undefined };
   }
   if (isNamedAsOffice(name)) throw new Unreadable(refusal.damaged);
   const decoded = decodeText(bytes);

@@ -2,9 +2,10 @@
 import { excerpt } from "../../support/text.ts";
 import { type Body, bodyOf, fillMergedRows, soundsLikeTotals } from "./body.ts";
 import { typeColumn } from "./column.ts";
-import { type Cell, type Grid, isFilled, type Row, textOf } from "./grid.ts";
+import { type Cell, columnLetters, type Grid, isFilled, type Row, textOf } from "./grid.ts";
 import { findHeader, headingsOf, namer } from "./header.ts";
 import type { Meter } from "./limits.ts";
+import { columnBeside, headerBelow } from "./second-table.ts";
 import { redactRows } from "./secrets.ts";
 import type { Table } from "./table.ts";
 import type { TableSentences } from "./wording.ts";
@@ -28,11 +29,13 @@ function partsOf(rows: Cell[][]): string[] {
   return parts;
 }
 
+const quote = ({ number, cells }: Row, say: TableSentences): string => say.row(number, excerpt(textOf(cells), 120));
+
 function reportSetAside({ remarks }: Grid, titles: Row[], body: Body, say: TableSentences): void {
   const { data, ...others } = body;
   for (const [kind, rows] of Object.entries({ titles, ...others })) {
     if (rows.length === 0) continue;
-    const quoted = rows.slice(0, QUOTED_ROWS).map(({ number, cells }) => say.row(number, excerpt(textOf(cells), 120)));
+    const quoted = rows.slice(0, QUOTED_ROWS).map((row) => quote(row, say));
     remarks.changes.push(say.change.setAside(say.setAside[kind as keyof typeof say.setAside], quoted, rows.length));
   }
   const kept = [data, ...Object.values(others)].reduce((sum, rows) => sum + rows.length, 0);
@@ -52,6 +55,12 @@ function reportRagged({ remarks, delimiter }: Grid, header: Row[], data: Row[], 
   if (short[0]) remarks.doubts.push(say.doubt.shortRows(short.length, short[0].number));
 }
 
+function reportSecondTable({ remarks }: Grid, below: Row[], headings: string[], say: TableSentences): void {
+  const [row, column] = [headerBelow(below), columnBeside(below, headings)];
+  if (row) remarks.doubts.push(say.doubt.tableBelow(quote(row, say)));
+  if (column !== undefined) remarks.doubts.push(say.doubt.tableBeside(columnLetters(column)));
+}
+
 /** Also redacts the grid's own cells. */
 export function shapeTable(grid: Grid, meter: Meter, say: TableSentences): Table {
   const { name, rows, merges, remarks, typed } = grid;
@@ -66,11 +75,12 @@ export function shapeTable(grid: Grid, meter: Meter, say: TableSentences): Table
   const { data } = body;
   meter.addTable(data.length, width);
 
+  if (!typed) reportSecondTable(grid, below, headings, say);
   if (header.length === 0) remarks.doubts.push(say.doubt.noHeader);
   if (header.length > 1) remarks.changes.push(say.change.joinedHeader(header.map(({ number }) => number)));
   reportSetAside(grid, rows.slice(0, start), body, say);
   const unsure = typed ? undefined : data.find(soundsLikeTotals);
-  if (unsure) remarks.doubts.push(say.doubt.totals(say.row(unsure.number, excerpt(textOf(unsure.cells), 120))));
+  if (unsure) remarks.doubts.push(say.doubt.totals(quote(unsure, say)));
   reportRagged(grid, header, data, say);
   if (fillMergedRows(data, merges)) remarks.changes.push(say.change.merged);
   if (secrets > 0) remarks.changes.push(say.change.secrets(secrets));

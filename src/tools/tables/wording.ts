@@ -23,6 +23,8 @@ const en = {
   moreRows: (count: number) => `[${counted(count, "more row")}]`,
   picturesUnread: (count: number) =>
     `Its pictures, charts and embedded objects (${count}) were not read; send screenshots of those that matter.`,
+  annotationsUnread: (count: number) =>
+    `Its comments and text boxes (${count}) were not read; paste the text of those that matter.`,
   row: (number: number, text: string) => `row ${number} "${text}"`,
   noUnit: "none",
   moreRemarks: (count: number) => `(And ${count} more of this kind.)`,
@@ -76,6 +78,10 @@ const en = {
       `No result was saved for ${counted(count, "formula")}, first in ${cell}, so they count as empty. Open the file in Excel or WPS, save it and send it again.`,
     totals: (row: string) =>
       `The ${row} sounds like totals but is not the sum of the rows above, so it counts as data. Say if such rows should be left out.`,
+    tableBelow: (row: string) =>
+      `A second table seems to begin at ${row}. Its rows count as the first table's, so a result over all rows mixes the two. Put each table on a sheet of its own.`,
+    tableBeside: (column: string) =>
+      `A second table seems to stand beside the first, from column ${column}. They were read as one, so a row may join cells that do not belong together. Put each table on a sheet of its own.`,
     allZero:
       "Every formula has the result 0 and was probably never computed. Open the file in Excel or WPS, save it and send it again.",
     garbled: "Some characters could not be decoded and show as �. If they matter, save the file as UTF-8.",
@@ -117,6 +123,7 @@ const zh: typeof en = {
   wordParts: { header: "页眉", footer: "页脚", footnotes: "脚注", endnotes: "尾注", comments: "批注" },
   moreRows: (count) => `[还有 ${figure(count)} 行]`,
   picturesUnread: (count) => `其中的 ${count} 个图片、图表或嵌入对象没有读，如有需要请截图发来。`,
+  annotationsUnread: (count) => `其中的 ${count} 个批注或文本框没有读，如有需要请把文字贴过来。`,
   row: (number, text) => `第 ${number} 行「${text}」`,
   noUnit: "无单位",
   moreRemarks: (count) => `（另有 ${count} 条类似说明。）`,
@@ -165,6 +172,10 @@ const zh: typeof en = {
     uncomputed: (count, cell) =>
       `有 ${figure(count)} 个公式没有保存计算结果（最早在 ${cell}），按空值处理。请用 Excel 或 WPS 打开并保存后再发。`,
     totals: (row) => `${row}像是汇总行，但不等于上面各行之和，已按数据处理。如果这类行应当排除，请说明。`,
+    tableBelow: (row) =>
+      `从${row}起像是另一张表，它的行已算在第一张表里，对所有行计算会把两张表混在一起。请把每张表单独放一个工作表。`,
+    tableBeside: (column) =>
+      `从 ${column} 列起像是并排的另一张表，已按一张表读取，同一行的内容未必相关。请把每张表单独放一个工作表。`,
     allZero: "所有公式的结果都是 0，很可能从未计算过。请用 Excel 或 WPS 打开并保存后再发。",
     garbled: "有些字符无法解码，显示为 �。如有影响，请另存为 UTF-8 后再发。",
     tabsUnread: (names) => `这些标签页不是普通工作表，没有读：${names.join("、")}。请导出为 .xlsx 发来。`,
