@@ -34,7 +34,11 @@ const PRELUDE = `(print, finish, tablesJson, nextPart) => {
   // Adding decimals one by one drifts. This carries each rounding error along, as in Neumaier's summation.
   globalThis.sum = (values) => {
     let total = 0, lost = 0;
-    for (const value of values) {
+    const all = [...values];
+    // Otherwise a misspelled column, or one of text, would add up to 0.
+    if (all.some((value) => value !== null) && !all.some((value) => typeof value === "number"))
+      throw new TypeError("sum got no number. Check the column's name and type; a row is an object by column name.");
+    for (const value of all) {
       if (typeof value !== "number") continue;
       const next = total + value;
       lost += Math.abs(total) >= Math.abs(value) ? total - next + value : value - next + total;

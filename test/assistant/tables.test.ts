@@ -66,6 +66,11 @@ describe("a table in a file", () => {
     );
   });
 
+  it.each(["row[1]", "row.单号"])("gives an error and not 0 for the sum of %s", async (cell) => {
+    const card = await setUp().ask({ files: [ORDERS] }, `sum(tables[0].rows.map((row) => ${cell}))`);
+    expect(card).toContain("sum got no number");
+  });
+
   it("is there for a colleague who goes on", async () => {
     const { ask } = setUp();
     await ask({ files: [ORDERS] });

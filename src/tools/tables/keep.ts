@@ -116,7 +116,7 @@ export function keepTables(
     .map((text) => text && safe(text));
   const characters = showsRows ? FIRST_ROWS_CHARACTERS / Math.min(tables.length, 10) : 0;
   const text = [
-    "run_js has all rows: tables.find((table) => table.name === NAME).rows. Compute there, and do not retype rows.",
+    "run_js has all rows: tables.find((table) => table.name === NAME).rows, each an object by column name (not a list, as below). Compute there, and do not retype rows.",
     ...tables.map((table, at) => describe(table, kept[at]?.name ?? "", characters)),
     changes,
   ];
