@@ -1,6 +1,6 @@
 import { afterEach, expect, test } from "vitest";
 import { createShared } from "../../src/store/shared.ts";
-import { advice, cast, drafted, JUDGING, unsure, using } from "../support/scripts.ts";
+import { advice, cast, drafted, JUDGING, OGG, PIXEL, unsure, using } from "../support/scripts.ts";
 import { VirtualWorld } from "../support/virtual-world.ts";
 
 let w: VirtualWorld;
@@ -107,6 +107,49 @@ test("a burst of pictures stops near the share", async () => {
   await burst(10);
   await w.pass(60);
   expect(w.models.calls.filter(({ kind }) => kind === "image")).toHaveLength(2);
+});
+
+const spend = (yuan: number) =>
+  w.bot.services.shared.addSpend({
+    provider: "p",
+    model: "m",
+    inputTokens: 1,
+    outputTokens: 1,
+    yuan,
+    purpose: "draft",
+  });
+
+test.each([
+  ["voice message", { voice: { bytes: OGG, durationMs: 2000 } }],
+  ["picture", { text: "这是什么", images: [PIXEL] }],
+])("a %s is sent to no model once the budget is spent, and the card says why", async (_, saying) => {
+  world({}, 1);
+  await spend(1);
+  expect(await w.ask({ direct: true, ...saying }, 10)).toContain("今天的预算（1 元）已经用完");
+  expect([w.models.calls, w.errors]).toEqual([[], []]);
+});
+
+test.each([
+  ["web_search", { query: "端口" }, {}],
+  ["read_image", {}, { images: [PIXEL] }],
+])("%s is not run when the call that asked for it has used the last of the budget", async (name, input, sent) => {
+  world({ draft: { toolCalls: [{ name, arguments: input }], usage: { input: 1, output: 20_000 } } }, 1);
+  const id = await w.say({ text: "查一下", ...sent }, 10);
+  expect(w.bot.services.toolRuns.ofTask(w.task(id).id)).toMatchObject([
+    { output: expect.stringContaining("已经用完") },
+  ]);
+  expect([w.models.calls.at(-1), w.models.search.calls]).toEqual([w.jobs("draft")[0], []]);
+  expect(w.shown(id)).toContain("你今天的个人额度（0.2 元）已经用完");
+});
+
+test.each([
+  ["nearly spent", () => spend(0.8)],
+  ["reserved", () => w.bot.services.shared.reserve("other", { yuan: 0.8, purpose: "answering", dailyBudgetYuan: 1 })],
+])("an answer stands without a second opinion while the budget is %s", async (_, useUp) => {
+  world({ draft: drafted("是 5432。", { confidence: 0.97, claim: "端口是 5432" }) }, 1);
+  await useUp();
+  const id = await w.say("PostgreSQL 的默认端口是多少", 30);
+  expect([w.shown(id), w.task(id).status, w.asked()]).toEqual(["是 5432。", "done", ""]);
 });
 
 test("a reservation dies with its process, and lapses if only its holder has died", async () => {

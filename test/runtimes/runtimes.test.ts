@@ -100,6 +100,16 @@ describe.each(Object.entries({ Node: node, workerd }))("on %s", { timeout: 120_0
     expect(feishu.repliesTo(words.id)).toEqual([]);
   });
 
+  it("holds one person's burst over several chats to their share of the budget", async () => {
+    const draft = { text: drafted("好了。"), delayMs: 2000, usage: { input: 1, output: 8000 } };
+    // A call reserves and costs ¥0.08, which is all of a person's share.
+    const environment = { XIAREN_DAILY_BUDGET: "0.4", XIAREN_ASSISTANT_MODEL: "priced", XIAREN_PRICES: "priced=0/10" };
+    const { feishu, models } = await startOn(runtime, { script: cast({ draft }), environment });
+    const ids = [GROUP, OTHER, "oc_third"].map((chat) => feishu.say({ text: "多少钱", chat }).id);
+    const cards = await Promise.all(ids.map((id) => feishu.untilReply(id, ({ text }) => /好了|已经用完/.test(text))));
+    expect([cards.filter(({ text }) => text.includes("好了")).length, models.calls.length]).toEqual([1, 1]);
+  });
+
   it("consults, explains, takes a button once, and logs the task but no secret", async () => {
     const world = await startOn(runtime, { script: cast(CONSULTING) });
     const { feishu } = world;

@@ -13,7 +13,11 @@ function explained(handle: TaskHandle, noRoom: NoRoom, purpose: Purpose): string
 
 /** Why today's budget allows no more of `purpose`, if it does not. */
 export async function overBudget(handle: TaskHandle, purpose: Purpose): Promise<string | undefined> {
-  const limit = reachedLimit(handle.policy, await handle.services.shared.spentToday(handle.task.asker), purpose);
+  const spent = await handle.services.shared.spentToday(handle.task.asker);
+  const usedUp = purpose === "consulting" && reachedLimit(handle.policy, spent, "answering");
+  const say = handle.say(CALL_WORDING);
+  if (usedUp) return say.limit(usedUp) + say.spentAndNotConsulting + say.remedy;
+  const limit = reachedLimit(handle.policy, spent, purpose);
   return limit && explained(handle, { ...limit, isReserved: false }, purpose);
 }
 

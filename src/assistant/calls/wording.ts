@@ -14,6 +14,7 @@ const en = {
     consulting: " is nearly spent, so no other AI is asked. ",
     answering: " is spent, so I cannot answer for now. ",
   } satisfies Record<Purpose, string>,
+  spentAndNotConsulting: " is spent, so no other AI is asked. ",
   reserved:
     " is not spent, but what is left is set aside for questions still being answered. Please ask again shortly.",
   remedy: "It renews at midnight in Beijing, or an owner can raise XIAREN_DAILY_BUDGET.",
@@ -27,6 +28,7 @@ const zh: typeof en = {
   noRoom: "今天的预算不够了",
   limit: ({ whose, yuan }) => (whose === "team" ? `今天的预算（${yuan} 元）` : `你今天的个人额度（${yuan} 元）`),
   stops: { consulting: "快用完了，暂不请教其他 AI。", answering: "已经用完，暂时不能回答。" },
+  spentAndNotConsulting: "已经用完，暂不请教其他 AI。",
   reserved: "还没用完，但余下的已预留给正在处理的问题，请稍后再问。",
   remedy: "北京时间零点恢复，管理员也可以调高 XIAREN_DAILY_BUDGET。",
 };
