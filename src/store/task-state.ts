@@ -131,7 +131,7 @@ export interface TaskState {
   earlierQuestion?: string;
   /** What was attached to that question. */
   earlierReadings?: Reading[];
-  /** Names mentioned with that question, or in what was said about this task later. */
+  /** Names mentioned with that question, repeated by the draft, or in what was said about this task later. */
   people?: string[];
   draft?: Draft;
   /** The notes that the draft made. One without an id was only proposed, for the asker to confirm. */

@@ -151,6 +151,12 @@ describe("the remember tool", () => {
     expect(notesOf(world)).toEqual([]);
   });
 
+  test("a short fact in a long request waits for the button, and is not called someone else's words", async () => {
+    const world = start({ draft: remembering("测试库是 PG14") });
+    await world.say("/remember 周四发布");
+    expect(await world.ask("麻烦你帮我记住一下，以后都按这个来：测试库是 PG14")).toMatch(/^确认后才会记下/m);
+  });
+
   test("is not there when an advisor's plan is carried out", async () => {
     const world = start({
       draft: unsure(),

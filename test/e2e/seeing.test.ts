@@ -3,11 +3,11 @@ import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { startTask } from "../../src/assistant/actions/start.ts";
 import { ALICE, BOB, GROUP } from "../../src/sandbox/feishu/tenant.ts";
 import { beijingDay, DAY } from "../../src/support/clock.ts";
-import { cast, drafted, JUDGING, toolResults, unsure, using } from "../support/scripts.ts";
+import { cast, drafted, JUDGING, json, PIXEL, toolResults, unsure, using } from "../support/scripts.ts";
 import { VirtualWorld } from "../support/virtual-world.ts";
 
-function start(parts = {}) {
-  const world = new VirtualWorld({ script: cast({ ...JUDGING, draft: drafted("好的。"), ...parts }) });
+function start(parts = {}, environment = {}) {
+  const world = new VirtualWorld({ script: cast({ ...JUDGING, draft: drafted("好的。"), ...parts }), environment });
   world.feishu.tenant.people.set(BOB, "李雷").set("ou_carol", "韩梅梅");
   onTestFinished(() => {
     world.stop();
@@ -64,6 +64,82 @@ describe("read_chat", () => {
     expect(asked).not.toMatch(/李雷|韩梅梅/);
     expect(textOf(world.jobs("conclude")[0])).toContain("韩梅梅");
     expect(world.models.calls.map(textOf).join() + world.dump()).not.toMatch(new RegExp(`7QX2|9ZK4|${key}`));
+  });
+
+  test("keeps names from search and from the second model", async () => {
+    const calls = [
+      { name: "read_chat", arguments: {} },
+      { name: "web_search", arguments: { query: "李雷 灰度发布" } },
+    ];
+    const sure = drafted("可以。", { confidence: 0.97, claim: "周四可以发布" });
+    const world = start({ draft: (_, nth) => (calls[nth - 1] ? { toolCalls: [calls[nth - 1]] } : sure) });
+    await chatter(world, { text: "周四发布" });
+    await world.say("李雷说的靠谱吗", 60);
+    expect(world.models.search.calls.map(({ query }) => query)).toEqual(["某位同事 灰度发布"]);
+    const asked = textOf(world.models.callsTo("doubao")[0]);
+    expect([asked.includes("某位同事: 周四发布"), asked.includes("李雷")]).toEqual([true, false]);
+  });
+
+  test.each([
+    ["a colleague's follow-up", 4, "那回滚呢"],
+    ["memory", 48, "灰度发布方案是谁定的"],
+  ])("keeps from advisors a name that came back through %s", async (way, hours, question) => {
+    let draft = reading({}, unsure("灰度发布方案是李雷定的。"));
+    const conclude = json({ verdict: "keep", reason: "没错", answer: "灰度发布方案是李雷定的。" });
+    const world = start({ draft: (call) => draft(call), conclude });
+    await chatter(world, { text: "周四发布" });
+    await world.say("灰度发布方案是谁定的", 120);
+    draft = () => drafted("要问李雷。");
+    if (way !== "memory") await world.say({ text: "那时间呢", from: "ou_carol" });
+    await world.pass(hours * 3600);
+    draft = () => unsure("也许李雷知道。");
+    const before = world.models.callsTo("doubao").length;
+    await world.say({ text: question, from: "ou_carol" }, 120);
+    expect(textOf(lastDraft(world))).toContain("李雷");
+    const asked = textOf(world.models.callsTo("doubao")[before]);
+    expect([asked.includes("某位同事"), asked.includes("李雷")]).toEqual([true, false]);
+  });
+
+  test("what was read goes after XIAREN_KEEP_DAYS, and notes stay", async () => {
+    const world = start({ draft: reading() }, { XIAREN_KEEP_DAYS: "1" });
+    await chatter(world, { text: "周四发布" });
+    await world.say("/remember 生产库是 PG15");
+    await world.say("总结一下");
+    expect(world.dump()).toMatch(/李雷: 周四/);
+    await world.pass(26 * 3600);
+    expect(world.dump()).not.toMatch(/李雷|周四/);
+    expect(await world.ask("/memory")).toContain("PG15");
+  });
+
+  test("says that replies under a message from before the period are not among those read", async () => {
+    const world = start({ draft: (call) => reading({ since: beijingDay(world.clock.now()) })(call) });
+    const thread = await chatter(world, { text: "改接口吗" });
+    await world.pass(86_400);
+    await chatter(world, { text: "要改", thread });
+    await world.say("今天谁说要改接口");
+    expect(read(world)).toMatch(/Nothing was said.*threads that began earlier/s);
+    await world.say({ text: "今天谁说要改接口", thread });
+    expect(read(world)).toMatch(/李雷: 要改$/);
+  });
+
+  test("a picture that it opens is read again by the number that it gives", async () => {
+    const draft = (call) => {
+      const [listing, seen] = toolResults(call);
+      if (seen) return drafted("看完了。");
+      const image = Number(/picture (\d) for read_image/.exec(listing)?.[1]);
+      return {
+        toolCalls: [listing ? { name: "read_image", arguments: { image } } : { name: "read_chat", arguments: {} }],
+      };
+    };
+    const world = start({ draft });
+    const theirs = Uint8Array.of(...PIXEL, 1);
+    const sent = await chatter(world, { images: [theirs] });
+    await world.say({ text: "和上面那张比呢", images: [PIXEL] });
+    expect(toolResults(lastDraft(world))).toEqual([
+      expect.stringContaining("picture 2 for read_image"),
+      expect.stringContaining(": ok"),
+    ]);
+    expect(world.feishu.calls.findLast(({ path }) => path.includes("/resources/")).path).toContain(sent);
   });
 
   test("without the scope the card says how to grant it, and nobody is consulted", async () => {
@@ -220,6 +296,15 @@ describe("colleagues' exchanges", () => {
     const asked = textOf(world.models.callsTo("doubao")[0]);
     expect(asked).toContain("企业版");
     expect(asked).not.toMatch(/年终奖|韩梅梅/);
+  });
+
+  test("a thread with its own history is told them too, and its advisor is not", async () => {
+    const world = start({ draft: (_, nth) => (nth < 3 ? drafted("一千。") : unsure()) });
+    const thread = world.card(await world.say("企业版多少钱")).id;
+    await world.say({ text: "年终奖怎么算", from: BOB });
+    await world.say({ text: "那教育版呢", thread }, 120);
+    expect(textOf(lastDraft(world))).toMatch(/企业版.*someone else.*年终奖/s);
+    expect(textOf(world.models.callsTo("doubao")[0])).not.toContain("年终奖");
   });
 
   test("a corrected answer is told as its correction", async () => {

@@ -19,6 +19,9 @@ const TOLD_CHARACTERS = 36_000;
 /** Readings reach later prompts whole, so a task that holds this much reads no more. */
 const READINGS_CHARACTERS = 70_000;
 
+const OLDER_THREADS =
+  "Replies in threads that began earlier are not among these, however new they are. If they may matter, read from an earlier time, or tell the user.";
+
 const input = z.object({
   since: timeArgument("00:00").optional().describe("Beijing time, as 2026-01-31 or 2026-01-31 14:05"),
   until: timeArgument("23:59:59").optional().describe("Likewise"),
@@ -96,9 +99,11 @@ async function readTalk(work: PhaseWork, history: ChatHistory, asked: Input): Pr
   const found = open?.map((called) => fileCalled(filesIn(lines), called));
   const files = found?.flatMap((file) => file ?? []) ?? likelyMeant(work, lines);
   const missing = open?.filter((_, index) => !found?.[index]) ?? [];
+  const startsLate = talk.value.where === "chat" && (since !== undefined || talk.value.hasMore);
   const told = [
     `${reading.label}, oldest first, in Beijing time${talk.value.hasMore ? "; there are earlier ones" : ""}:\n${reading.text}`,
     reading.problem,
+    startsLate && OLDER_THREADS,
     missing.length > 0 && `Not among these messages: ${missing.join(", ")}`,
     ...(await openFiles(work, files, TOLD_CHARACTERS - reading.text.length)),
   ];

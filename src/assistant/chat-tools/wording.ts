@@ -6,7 +6,7 @@ const { notesPerChat, noteCharactersPerChat, messagesRead } = LIMITS;
 
 const en = {
   noted: (id: string, text: string): string => `Noted for this chat: ${text} (/forget ${id} removes it)`,
-  proposed: (text: string): string => `Not noted yet, as these are not your own words: ${text}`,
+  proposed: (text: string): string => `Not noted yet. Confirm it to keep it: ${text}`,
   confirm: "Note it",
   noRoom: (full: NoRoom): string =>
     `Nothing was noted: ${
@@ -26,7 +26,7 @@ const en = {
 
 const zh: typeof en = {
   noted: (id, text) => `已记入本会话的备忘：${text}（/forget ${id} 可删除）`,
-  proposed: (text) => `这条不是你的原话，确认后才会记下：${text}`,
+  proposed: (text) => `确认后才会记下：${text}`,
   confirm: "记下",
   noRoom: (full) =>
     `没有记下：${

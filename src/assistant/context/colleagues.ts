@@ -27,8 +27,6 @@ export function colleaguesTasks({ task, services }: TaskHandle): TaskHandle[] {
 /** `history` is the asker's own, which is told anyway. */
 export function colleagueItems(handle: TaskHandle, history: TaskHandle[]): ContextItem[] {
   const { conversation, asker, request } = handle.task;
-  // A thread's history has everyone's exchanges, and other topics would only distract from it.
-  if (conversation !== asker && history.length > 0) return [];
   const others = colleaguesTasks(handle).filter(
     (other) => !history.some(({ task }) => task.id === other.task.id) && shownAnswer(other) && !wasRefused(other),
   );

@@ -3,11 +3,17 @@ import type { TaskHandle } from "../task/handle.ts";
 import { colleaguesTasks } from "./colleagues.ts";
 import { earlierTasks, historyOf } from "./conversation.ts";
 import { peopleInNotes } from "./notes.ts";
+import { recollectionsOf } from "./recall.ts";
 import { peopleOf } from "./said.ts";
 
 /** Every name that a task's draft may have been shown, and so may repeat. */
 export function peopleKnownTo(handle: TaskHandle): string[] {
   const colleagues = colleaguesTasks(handle).flatMap((other) => [other, correctionOf(other) ?? other]);
-  const tasks = [handle, ...earlierTasks(handle), ...historyOf(handle), ...colleagues];
+  const recalled = recollectionsOf(handle).flatMap(({ task }) => handle.other(task) ?? []);
+  const tasks = [handle, ...earlierTasks(handle), ...historyOf(handle), ...colleagues, ...recalled];
   return [...new Set([...tasks.flatMap(({ task }) => peopleOf(task)), ...peopleInNotes(handle)])];
 }
+
+/** Names that `text` repeats from other exchanges. Its task keeps them, as it stays in view for longer than those do. */
+export const peopleRepeatedIn = (text: string, handle: TaskHandle, history: TaskHandle[]): string[] =>
+  [...history, ...colleaguesTasks(handle)].flatMap(({ task }) => peopleOf(task)).filter((name) => text.includes(name));

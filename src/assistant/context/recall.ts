@@ -1,19 +1,22 @@
+import type { Recollection } from "../../store/recall.ts";
 import { beijingDay } from "../../support/clock.ts";
 import type { TaskHandle } from "../task/handle.ts";
 import type { ContextItem } from "./item.ts";
 
 const TASKS_RECALLED = 3;
 
-/** What this chat has concluded on the question's topic before: one dated item for each task. */
-export function recalledItems({ task, services }: TaskHandle): ContextItem[] {
-  return services.recall
+/** What this chat has concluded on the question's topic before, once for each task. */
+export const recollectionsOf = ({ task, services }: TaskHandle): Recollection[] =>
+  services.recall
     .relevantTo(task.chat, task.request.text, TASKS_RECALLED + 1)
     .filter((found) => found.task !== task.id)
-    .slice(0, TASKS_RECALLED)
-    .map(({ at, subject, text, status }) => ({
-      source: "memory",
-      label: `From this chat's memory of ${beijingDay(at)}: an answer on "${subject}", ${status}`,
-      text,
-      mayLeave: false,
-    }));
+    .slice(0, TASKS_RECALLED);
+
+export function recalledItems(handle: TaskHandle): ContextItem[] {
+  return recollectionsOf(handle).map(({ at, subject, text, status }) => ({
+    source: "memory",
+    label: `From this chat's memory of ${beijingDay(at)}: an answer on "${subject}", ${status}`,
+    text,
+    mayLeave: false,
+  }));
 }

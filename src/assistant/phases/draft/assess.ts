@@ -4,6 +4,7 @@ import type { ToolRun } from "../../../store/tool-runs.ts";
 import type { Tool } from "../../../tools/tool.ts";
 import type { SelfCheck } from "../../calls/self-check.ts";
 import { earlierTasks, priorTask } from "../../context/conversation.ts";
+import { peopleRepeatedIn } from "../../context/people.ts";
 import { peopleOf, readingsOf, shownAnswer, wholeQuestion } from "../../context/said.ts";
 import { citeRun, recordFailedRuns } from "../../loop/run-evidence.ts";
 import { concludeRound } from "../../rounds/close.ts";
@@ -65,11 +66,17 @@ function goesOnFrom(work: PhaseWork, triggers: FiredTrigger[]): boolean {
   return triggers.length > 0 && attachments.length === 0 && !standsAlone(text, work.services.roster.advisors());
 }
 
-function storeDraft(work: PhaseWork, { draft, selfCheck }: Drafted, earlier: TaskHandle | undefined): void {
+function storeDraft(
+  work: PhaseWork,
+  { draft, selfCheck }: Drafted,
+  earlier: TaskHandle | undefined,
+  history: TaskHandle[],
+): void {
+  const people = [...(earlier ? peopleOf(earlier.task) : []), ...peopleRepeatedIn(draft.text, work, history)];
   const inherited = selfCheck?.subject ? undefined : earlier?.state.draft?.subject;
   work.patch({
     earlierQuestion: earlier && wholeQuestion(earlier.task),
-    people: earlier && peopleOf(earlier.task),
+    people: people.length > 0 ? [...new Set(people)] : undefined,
     earlierReadings: earlier && readingsOf(earlier.task).slice(-EARLIER_READINGS),
     draft: { ...draft, subject: inherited ?? draft.subject },
   });
@@ -80,7 +87,8 @@ function storeDraft(work: PhaseWork, { draft, selfCheck }: Drafted, earlier: Tas
 export async function assess(work: PhaseWork, drafted: Drafted): Promise<void> {
   const { draft, runs } = drafted;
   const availability = await work.services.roster.availability(work.task.language, work.policy.mode);
-  const prior = priorTask(work, earlierTasks(work));
+  const history = earlierTasks(work);
+  const prior = priorTask(work, history);
   const judged = judgeDraft(work, drafted, prior);
   const fired = [...judged.triggers, ...highStakes(draft)];
   const obstacle = beyondAdvice(work, drafted);
@@ -90,7 +98,7 @@ export async function assess(work: PhaseWork, drafted: Drafted): Promise<void> {
   const fixFailed = drafted.selfCheck?.flags.fix_failed || (challenged && reportsFailure(work.task.request.text));
   const evidence = runs.map(citeRun);
   work.commit(() => {
-    storeDraft(work, drafted, earlier);
+    storeDraft(work, drafted, earlier, history);
     const follows = triggers.some(isFromUser) ? earlier?.state.round?.assessment : undefined;
     openRound(work, { triggers, prefer: judged.named, evidence, follows });
     // This round looks at that answer again, so a second opinion on it could only start a rival round.
