@@ -4,10 +4,26 @@ import type { PlanInput } from "../reasoning/plan.ts";
 import { isKind, ofKind } from "../reasoning/records.ts";
 import { type RoundRecords, standingOf } from "../reasoning/rounds.ts";
 import type { Database } from "./database.ts";
+import { atMost, given, prepared } from "./prepared.ts";
 import { findRow, isSuperseded, roundRows, toRecord } from "./records-rows.ts";
 import { reusableConclusions as reusable } from "./schema/records.ts";
 
 const CANDIDATES = 20;
+
+const candidates = prepared((db) =>
+  db
+    .select()
+    .from(reusable)
+    .where(
+      and(
+        sql`${reusable.chat} is ${given("chat")}`,
+        eq(reusable.subject, given("subject")),
+        gt(reusable.concludedAt, given("since")),
+      ),
+    )
+    .orderBy(desc(reusable.concludedAt))
+    .limit(atMost(CANDIDATES)),
+);
 
 export function findPrior(
   db: Database,
@@ -16,14 +32,8 @@ export function findPrior(
   now: number,
   isSameQuestion: (task: string) => boolean = () => true,
 ): PlanInput["prior"] {
-  const recent = gt(reusable.concludedAt, now - REUSE_WINDOW_MS);
-  const row = db
-    .select()
-    .from(reusable)
-    .where(and(sql`${reusable.chat} is ${chat}`, eq(reusable.subject, subjectKey(subject)), recent))
-    .orderBy(desc(reusable.concludedAt))
-    .limit(CANDIDATES)
-    .all()
+  const row = candidates(db)
+    .all({ chat, subject: subjectKey(subject), since: now - REUSE_WINDOW_MS })
     .find(({ task }) => isSameQuestion(task));
   return row && { id: row.conclusion, recorded_at: new Date(row.concludedAt).toISOString() };
 }

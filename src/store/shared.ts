@@ -6,7 +6,7 @@ import { beijingDay, type Clock, DAY, SECOND } from "../support/clock.ts";
 import type { TaskStatus } from "../vocabulary/reasoning.ts";
 import { type Database, type Scope, unsynced } from "./database.ts";
 import { exclusively } from "./exclusively.ts";
-import { prepared } from "./prepared.ts";
+import { given, prepared, preparedInsert } from "./prepared.ts";
 import { advisorHealth, incidents } from "./schema/shared.ts";
 import { Reservations } from "./shared-reservations.ts";
 import {
@@ -68,6 +68,15 @@ export interface Shared {
 }
 
 const allHealth = prepared((db) => db.select().from(advisorHealth));
+const healthOf = prepared((db) =>
+  db
+    .select()
+    .from(advisorHealth)
+    .where(eq(advisorHealth.advisor, given("advisor"))),
+);
+const storeHealth = preparedInsert(advisorHealth, (db, row) =>
+  db.insert(advisorHealth).values(row).onConflictDoUpdate({ target: advisorHealth.advisor, set: row }),
+);
 
 export function createShared({ db, clock }: { db: Database; clock: Clock }): Shared {
   const firstOf = (days: number): string => beijingDay(clock.now() - (days - 1) * DAY);
@@ -82,8 +91,7 @@ export function createShared({ db, clock }: { db: Database; clock: Clock }): Sha
     const backMs = knownOffset - offset;
     if (backMs > SECOND) {
       exclusively(db, () => {
-        for (const row of allHealth(db).all())
-          db.update(advisorHealth).set(setBack(row, backMs)).where(eq(advisorHealth.advisor, row.advisor)).run();
+        for (const row of allHealth(db).all()) storeHealth(db, { ...row, ...setBack(row, backMs) });
       });
     }
     knownOffset = offset;
@@ -91,9 +99,8 @@ export function createShared({ db, clock }: { db: Database; clock: Clock }): Sha
 
   function noteOutcome(outcome: AdvisorOutcome): void {
     followClock();
-    const before = db.select().from(advisorHealth).where(eq(advisorHealth.advisor, outcome.advisor)).get();
-    const after = healthAfter(before, outcome, clock.now());
-    db.insert(advisorHealth).values(after).onConflictDoUpdate({ target: advisorHealth.advisor, set: after }).run();
+    const before = healthOf(db).get({ advisor: outcome.advisor });
+    storeHealth(db, healthAfter(before, outcome, clock.now()));
   }
 
   return {

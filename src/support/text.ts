@@ -1,6 +1,10 @@
 const encoder = new TextEncoder();
 
-export const byteLength = (text: string): number => encoder.encode(text).length;
+/** Most texts are short, and allocating for each costs more than encoding it. */
+const scratch = new Uint8Array(48 * 1024);
+
+export const byteLength = (text: string): number =>
+  text.length * 3 <= scratch.length ? encoder.encodeInto(text, scratch).written : encoder.encode(text).length;
 
 /** At most `length` UTF-16 units and an ellipsis, never half a surrogate pair. */
 export function clip(text: string, length: number): string {

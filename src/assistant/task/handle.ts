@@ -5,6 +5,8 @@ import { project, type Round } from "../../reasoning/projection.ts";
 import { isKind, type Kind, type RecordInput, type StoredRecord } from "../../reasoning/records.ts";
 import { type Policy, storedPartOf } from "../../settings/policy.ts";
 import type { Consultation } from "../../store/consultations.ts";
+import { unsynced } from "../../store/database.ts";
+import { exclusively } from "../../store/exclusively.ts";
 import type { WriteContext } from "../../store/records.ts";
 import type { Draft, Phase, TaskState } from "../../store/task-state.ts";
 import type { Task, TaskChange } from "../../store/tasks.ts";
@@ -184,12 +186,21 @@ export class TaskHandle {
 
   /** Never throws: it is called from inside transports, and a lost figure must not cost an answer. */
   spender(purpose: string): (spend: Spend) => void {
-    const { tasks, shared, log } = this.services;
+    const { db, tasks, shared, log } = this.services;
     const { id: task, chat, asker: user } = this.task;
     const store = async (spend: Spend): Promise<void> => {
-      // The card's footer has no room to say that a figure is an estimate.
-      if (!spend.estimated) tasks.charge(task, spend.yuan ?? 0, spend.inputTokens + spend.outputTokens);
-      await shared.addSpend({ ...spend, chat, user, task, purpose });
+      let added: Promise<void> | undefined;
+      // Where the shared store is this database, both go into one commit.
+      unsynced(db, () =>
+        exclusively(db, () => {
+          // The card's footer has no room to say that a figure is an estimate.
+          if (!spend.estimated) tasks.charge(task, spend.yuan ?? 0, spend.inputTokens + spend.outputTokens);
+          added = shared.addSpend({ ...spend, chat, user, task, purpose });
+          // Awaited below, unless the commit fails first.
+          added.catch(() => {});
+        }),
+      );
+      await added;
     };
     return (spend) =>
       void store(spend).catch((error) => log.error({ task, error: messageOf(error) }, "spend not stored"));

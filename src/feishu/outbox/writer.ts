@@ -57,6 +57,8 @@ export class Writer {
   #held: boolean;
   /** A draft has begun, and no call has carried its first words yet. */
   #owesFirstWords = false;
+  /** By the monotonic clock: no progress is written before then, so there is no use in rendering it. */
+  #progressDueAt = 0;
 
   /** `resumed`: the post is left over from an earlier process, which may have put it on hold and raised an incident. */
   constructor(id: string, parts: WriterParts, resumed: boolean) {
@@ -115,6 +117,7 @@ export class Writer {
 
   async #advance(): Promise<void> {
     const { clock, pacer, giveWay } = this.#parts;
+    if (!this.#rendering && (await this.#waitedToRender())) return;
     // Otherwise a card is rendered in the same pass as the commit that changed it.
     if (giveWay && !this.#rendering) await giveWay();
     if (this.#stop.signal.aborted) return;
@@ -158,6 +161,18 @@ export class Writer {
     this.#failures = 0;
     this.#repeats.count = 0;
     this.#persistedMs = 0;
+    if (step.role === "page" && step.page.kind === "card" && step.page.working)
+      this.#progressDueAt = admittedAt + WRITE_EVERY_MS;
+  }
+
+  async #waitedToRender(): Promise<boolean> {
+    const { clock, store, isWorking } = this.#parts;
+    const leftMs = this.#progressDueAt - clock.monotonic();
+    const post = leftMs > 0 && !this.#owesFirstWords ? store.post(this.#id) : undefined;
+    if (!post || !isWorking(post)) return false;
+    this.#leave();
+    await this.#pause(leftMs, this.#interruption.signal);
+    return true;
   }
 
   /** False if the step is to be planned again: a long gap is waited out in pieces, as other news may end it sooner. */
