@@ -26,6 +26,7 @@ export class HurriedClock implements Clock {
   #skipped = 0;
   readonly asked: number[] = [];
   now = () => Date.now() + this.#skipped;
+  monotonic = () => performance.now() + this.#skipped;
   after = (ms: number, call: () => void) => {
     this.asked.push(ms);
     const timer = setTimeout(call, ms / 4);
