@@ -102,13 +102,14 @@ test("a question after /new is answered, without the earlier context", async () 
   expect(lastContext(world)).toEqual(["新的话题"]);
 });
 
-test("in a topic group the reply stays in the topic, and the topic is the context", async () => {
+test("in a topic group the reply stays in the topic, and only the topic is its history", async () => {
   const world = numbered();
   world.feishu.addChat("oc_topics", "topic");
   const root = await world.say({ text: "话题一", chat: "oc_topics" });
   await world.say({ text: "话题二", chat: "oc_topics" });
   const next = await world.say({ text: "补充一句", from: BOB, thread: root });
-  expect(lastContext(world)).toEqual(["话题一", "回答1。", "补充一句"]);
+  const withOtherTopic = expect.stringMatching(/someone else in this chat[\s\S]*话题二[\s\S]*\n补充一句$/);
+  expect(lastContext(world)).toEqual(["话题一", "回答1。", withOtherTopic]);
   expect(world.card(next).threadId).toBe(world.feishu.read(root).threadId);
 });
 

@@ -26,11 +26,12 @@ function rowCounts(sqlite) {
 }
 
 test("there is a fixture", () => {
-  expect(formats).toContain("format-1");
+  expect(formats).toEqual(expect.arrayContaining(["format-1", "format-2"]));
 });
 
 describe.each(formats)("%s", (format) => {
   const records = JSON.parse(readFileSync(`test/fixtures/${format}.records.json`, "utf8"));
+  const groupsTasks = (services) => Object.keys(records).filter((task) => services.tasks.get({ chat: GROUP }, task));
 
   function open() {
     const home = temporaryFolder();
@@ -45,6 +46,7 @@ describe.each(formats)("%s", (format) => {
     const script = cast({
       ...JUDGING,
       draft: drafted("好了。"),
+      compare: json({ agree: true, reason: "相同" }),
       weigh: json({ outcome: "都不对", favours: "neither" }),
     });
     const world = new VirtualWorld({
@@ -68,14 +70,13 @@ describe.each(formats)("%s", (format) => {
     ]);
   });
 
-  test("gives back its records of all eight kinds, its cards, its memory and its spend", async () => {
+  test("gives back its records of eight kinds, its cards, its memory and its spend", async () => {
     const { services, reasoning } = start().bot;
-    const read = Object.fromEntries(
-      Object.keys(records).map((task) => [task, services.book.ofTask({ chat: GROUP }, task)]),
-    );
+    const read = Object.fromEntries(Object.keys(records).map((task) => [task, services.book.ofTask("operator", task)]));
     expect(read).toEqual(records);
-    expect(new Set(Object.values(read).flatMap((ofTask) => ofTask.map(({ body }) => body.kind))).size).toBe(8);
-    expect(Object.keys(records).map((task) => viewOfTask(services, GROUP, task).header?.tone)).toEqual([
+    const kinds = new Set(Object.values(read).flatMap((ofTask) => ofTask.map(({ body }) => body.kind)));
+    expect(kinds.size).toBe(8);
+    expect(groupsTasks(services).map((task) => viewOfTask(services, GROUP, task).header?.tone)).toEqual([
       undefined,
       "green",
       "green",
@@ -99,6 +100,25 @@ describe.each(formats)("%s", (format) => {
     await world.bot.receive({ ...message, id: "om_evidence", sender: "ou_d", text: "两个都不对", parent });
     await world.bot.receive({ ...message, id: "om_approval", sender: "ou_owner", text: `/approve ${guarded}.r1` });
     await world.pass(10);
-    expect(world.db.$client.prepare("select status from tasks").pluck().all()).toEqual(Array(7).fill("done"));
+    expect(world.db.$client.prepare("select status from tasks").pluck().all()).toEqual(
+      Array(Object.keys(records).length + 1).fill("done"),
+    );
+  });
+
+  if (format === "format-1") return;
+
+  test("gives back a chat's notes, settings, tables and charts, and ends a second opinion that was under way", async () => {
+    const world = start();
+    const { services } = world.bot;
+    const chat = "oc_direct_owner";
+    expect(services.notes.ofChat(chat)).toMatchObject([{ text: "生产库是 PG15", author: "ou_owner" }]);
+    expect(services.policies.policyFor(chat).confidenceThreshold).toBe(0.6);
+    expect(services.tables.find(chat, "ou_owner", 1)).toMatchObject({ name: "表.csv", columns: ["区", "金额"] });
+    const { id } = services.tasks.latestOf(chat, "ou_owner");
+    await world.pass(10);
+    expect(services.book.ofTask({ chat }, id).at(-1).body).toMatchObject({ kind: "second_opinion", agree: true });
+    expect(viewOfTask(services, chat, id).blocks).toContainEqual(
+      expect.objectContaining({ chart: expect.objectContaining({ categories: ["东", "西"] }) }),
+    );
   });
 });

@@ -121,7 +121,7 @@ const SURELY_A_KEY =
   /(?:secret|token|credentials?|(?:api|access|secret|private|encrypt(?:ion)?|app|sign(?:ing)?|auth|account|master|license)[ _-]?key|[钥鑰]|令牌)$/i;
 const ABOUT_STORAGE = /\b(?:redis|kafka|etcd|s3|oss|gpg|cache|duplicate)\b|缓存|主键/i;
 const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
-const ABOUT_A_VENDOR = /api|ark|方舟|火山|我的|\bmy /i;
+const ABOUT_A_VENDOR = /api|方舟|火山|我的|\bmy /i;
 
 function isKey(candidate: Candidate): boolean {
   const { value, before, parts } = candidate;
