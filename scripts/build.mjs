@@ -9,6 +9,15 @@ const banner = `import { createRequire as __createRequire } from "node:module";
 const require = __createRequire(import.meta.url);
 const __dirname = import.meta.dirname;`;
 
+// zod's messages in some fifty languages would be a fifth of what is compiled at each start, and only English is used.
+const englishZod = {
+  name: "english-zod",
+  setup: (bundler) =>
+    bundler.onLoad({ filter: /[\\/]zod[\\/]v4[\\/]locales[\\/]index\.js$/ }, () => ({
+      contents: 'export { default as en } from "./en.js";',
+    })),
+};
+
 const common = { bundle: true, minify: true, format: "esm", logLevel: "warning", write: false, metafile: true };
 
 const bundles = await Promise.all([
@@ -24,6 +33,7 @@ const bundles = await Promise.all([
     mainFields: ["module", "main"],
     external: ["better-sqlite3", "playwright-core"],
     banner: { js: banner },
+    plugins: [englishZod],
   }),
   build({ ...common, entryPoints: ["src/sandbox/page/client.ts", "src/sandbox/page/style.css"], outdir: "dist/page" }),
 ]);

@@ -14,9 +14,11 @@ export interface RawMessage {
   edited?: boolean;
 }
 
-const field = z.string().catch("");
+// A default spares each absent field the making of an error, which is most of what a message would cost to read.
+const field = z.string().default("").catch("");
 const time = z.coerce
   .number()
+  .default(0)
   .catch(0)
   .transform((ms) => (ms > 0 ? timeOf(ms) : ""));
 /** The fields of every type but posts and cards. */
@@ -31,7 +33,7 @@ const flat = z.object({
   latitude: field,
   longitude: field,
   topic: field,
-  options: z.array(z.string()).catch([]),
+  options: z.array(z.string()).default([]).catch([]),
   summary: z.unknown().optional(),
   start_time: time,
   end_time: time,

@@ -13,7 +13,7 @@ interface Holder {
   mentions: Mention[];
 }
 
-const field = z.string().catch("");
+const field = z.string().default("").catch("");
 const fields = z.object({
   tag: field,
   text: field,
@@ -22,10 +22,10 @@ const fields = z.object({
   image_key: field,
   file_key: field,
   file_name: field,
-  is_folder: z.boolean().catch(false),
+  is_folder: z.boolean().default(false).catch(false),
   language: field,
   emoji_type: field,
-  style: z.array(z.string()).catch([]),
+  style: z.array(z.string()).default([]).catch([]),
 });
 // An element of any other shape becomes one without a tag, so that it costs only itself and not the post.
 const node = z.union([fields, z.unknown().transform((value) => fields.parse({ text: value }))]);

@@ -256,7 +256,9 @@ describe.each(Object.entries({ Node: node, workerd }))("on %s", { timeout: 120_0
     const tickets = await listen(createMcpHandler(() => ticketServer(closed)).fetch);
     onTestFinished(() => tickets.close());
     const draft = (call) =>
-      using("mcp__tickets__close", { id: Number(/工单 (\d+)/.exec(call.prompt)[1]) }, () => drafted("处理完毕。"))(call);
+      using("mcp__tickets__close", { id: Number(/工单 (\d+)/.exec(call.prompt)[1]) }, () => drafted("处理完毕。"))(
+        call,
+      );
     const { feishu } = await startOn(runtime, {
       script: cast({ draft }),
       environment: { XIAREN_OWNERS: BOB },

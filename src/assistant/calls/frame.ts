@@ -92,14 +92,15 @@ export const requiredText = z
   .trim()
   .refine((text) => !isBlank(text));
 
-export const optionalText = requiredText.catch("");
+export const optionalText = requiredText.default("").catch("");
 
 export const sentences = z
   .union([z.array(optionalText), optionalText.transform((text) => [text])])
   .transform((list) => list.filter(Boolean).slice(0, 10))
+  .default([])
   .catch([]);
 
-export const flag = z.union([z.boolean(), z.stringbool()]).catch(false);
+export const flag = z.union([z.boolean(), z.stringbool()]).default(false).catch(false);
 
 export const choice = <const Name extends string>(...names: Name[]): z.ZodType<Name> =>
   z.string().trim().toLowerCase().pipe(z.enum(names));

@@ -39,7 +39,10 @@ function toScore(value: number | string): number {
 }
 
 const word = z.coerce.string().trim().toLowerCase();
-const flag = word.transform((value) => ["true", "yes", "1", "是"].includes(value)).catch(false);
+const flag = word
+  .transform((value) => ["true", "yes", "1", "是"].includes(value))
+  .default(false)
+  .catch(false);
 /** Models fill a field that they mean to leave empty with the prompt's dots, or with a word for nothing. */
 const NOTHING = /^(?:[….\s-]*|无|沒有|没有|none|null|n\/a|false)$/i;
 const line = z

@@ -86,6 +86,8 @@ function storeDraft(
 /** Stores the draft with its assessment. Without a trigger, that and a plan and a conclusion end the task. */
 export async function assess(work: PhaseWork, drafted: Drafted): Promise<void> {
   const { draft, runs } = drafted;
+  // Reading a very long draft and storing it are too much for one pass of the event loop.
+  if (work.services.giveWay) await work.services.giveWay();
   const availability = await work.services.roster.availability(work.task.language, work.policy.mode);
   const history = earlierTasks(work);
   const prior = priorTask(work, history);
