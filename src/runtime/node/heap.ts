@@ -10,11 +10,3 @@ export function keepHeapSmall(): void {
   // The old generation would grow to four times the live data between collections.
   setFlagsFromString("--heap-growing-percent=50");
 }
-
-/**
- * V8 would optimise hundreds of functions that a bot runs too seldom to repay it. Code that is really hot still gets
- * there. Later versions of V8 have no such flag, and a cheaper compiler for those functions.
- */
-export function optimiseOnlyHotCode(): void {
-  if (process.versions.v8.startsWith("11.")) setFlagsFromString("--interrupt-budget=1000000");
-}
