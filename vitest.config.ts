@@ -9,7 +9,7 @@ const SLOW = [
   "test/advisors/web/{contract,driver,login,sites}.test.ts",
   "test/e2e/hand-off.test.ts",
   "test/sandbox/{examples,page}.test.ts",
-  "test/surfaces/cockpit/browser.test.ts",
+  "test/surfaces/cockpit/*browser.test.ts",
   // workerd
   "test/runtimes/{runtimes,storage}.test.ts",
   "test/tools/workerd.test.ts",
