@@ -32,6 +32,8 @@ export interface Mention {
   name: string;
 }
 
+export type Person = Pick<Mention, "id" | "name">;
+
 export interface ChatMessage {
   type: "message";
   id: string;

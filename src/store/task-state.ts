@@ -1,7 +1,7 @@
 // The JSON columns of a task. They are stored data: add optional fields, and migrate for anything else.
 
 import type { Chart } from "../chat/chart.ts";
-import type { Attachment } from "../chat/events.ts";
+import type { Attachment, Person } from "../chat/events.ts";
 import type { Destination } from "../chat/outbox.ts";
 import type { Body } from "../reasoning/records.ts";
 import type { Policy } from "../settings/policy.ts";
@@ -15,6 +15,8 @@ export interface TaskRequest {
   spoken?: true;
   /** Names of the people mentioned, to be left out of what advisors see. */
   people: string[];
+  /** The same people with their ids. Absent when there are none. */
+  mentioned?: Person[];
   attachments: Attachment[];
   /** A quoted message that is not one of the bot's answers. */
   quotedMessage?: string;
@@ -27,6 +29,8 @@ export interface TaskRequest {
   commanded?: boolean;
   /** Who was named right after `/ask`: an advisor's id, or the name of an AI that the catalogue lacks. */
   advisor?: string;
+  /** The asker confirmed what the quoted task proposed. This task's one run is that call. */
+  confirms?: true;
   /** Absent for a message. */
   originKind?: "schedule" | "evaluation";
   /** Absent for a reply to that message. */
@@ -99,6 +103,14 @@ export interface Remarks {
   lesson?: string;
 }
 
+/** A tool's call that waits for the asker's confirmation. The words are for the card, in the asker's language. */
+export interface Proposal {
+  run: string;
+  /** What would be made, in a line. */
+  title: string;
+  details?: string;
+}
+
 export type Phase =
   "read" | "draft" | "compare" | "plan" | "consult" | "conclude" | "experiment" | "review" | "execute";
 
@@ -136,6 +148,9 @@ export interface TaskState {
   draft?: Draft;
   /** The notes that the draft made. One without an id was only proposed, for the asker to confirm. */
   chatNotes?: { text: string; id?: string }[];
+  /** By tool: whether the asker's own words were judged to ask for what it makes. */
+  askedFor?: Record<string, boolean>;
+  proposals?: Proposal[];
   remarks?: Remarks;
   /** The second model's answer, until it has been compared with the draft. */
   secondAnswer?: Pick<Body<"second_opinion">, "by" | "answer" | "usage">;

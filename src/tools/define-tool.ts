@@ -27,7 +27,7 @@ export async function guarded(run: () => Promise<ToolResult>, characters = OUTPU
   return result.ok ? ok(capped(result.value)) : fail({ ...result.error, message: capped(result.error.message) });
 }
 
-interface Definition<Input> extends Pick<Tool, "name" | "description" | "effect" | "returnsOpinions"> {
+interface Definition<Input> extends Pick<Tool, "name" | "description" | "effect" | "resumes" | "returnsOpinions"> {
   input: z.ZodType<Input>;
   /** For a tool that may show the model more than the others do. */
   outputCharacters?: number;

@@ -13,6 +13,8 @@ export interface ToolContext {
   chat: string;
   asker: string;
   task: string;
+  /** The id of this run, which stays the same when it goes on after a crash. */
+  run: string;
   language: Language;
   /** What the user sent or quoted, in the order in which the model was told of it. */
   attachments: Attachment[];
@@ -40,14 +42,17 @@ export interface ToolFailure {
   /**
    * `setup`: an install, a scope or access is missing. The message says how to add it, and nobody is consulted.
    * `unavailable`: a search could not be made. That is no failed attempt at the job, which goes on without it.
+   * `proposed`: nothing was made, and the card asks the asker to confirm it.
    */
-  kind: "bad_arguments" | "failed" | "setup" | "unavailable";
+  kind: "bad_arguments" | "failed" | "setup" | "unavailable" | "proposed";
   message: string;
 }
 
 export interface Tool extends ToolOffer {
   /** `reads` may run again after a crash; the others never do. `changes` waits for an owner's approval. */
   effect: "reads" | "delivers" | "changes";
+  /** It keeps track of what it has done and repeats none of it, so after a crash it is run again whatever its effect. */
+  resumes?: true;
   /** Its results are earlier opinions, so they cannot settle a dispute or validate an answer. */
   returnsOpinions?: true;
   /** Validates `input` itself, and never rejects. The value is the text that the model is shown. */

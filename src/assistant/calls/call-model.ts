@@ -74,7 +74,7 @@ export async function judge<Shape>(
   const reply = await callModel(work, job, {
     messages,
     json: true,
-    thinking: job === "grade" || job === "compare" ? "off" : "brief",
+    thinking: job === "grade" || job === "compare" || job === "asked" ? "off" : "brief",
   });
   if (!reply.ok) return fail("down");
   const value = readJudgement(work, schema, reply.value.message.content);

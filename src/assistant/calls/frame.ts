@@ -6,7 +6,7 @@ import type { Language } from "../../support/language.ts";
 import { CALL_WORDING } from "./wording.ts";
 
 /** What the assistant's model is asked to do besides drafting. Each system prompt opens with `Job: <name>`. */
-export type Job = "compare" | "grade" | "conclude" | "review" | "experiment" | "weigh" | "execute";
+export type Job = "compare" | "grade" | "conclude" | "review" | "experiment" | "weigh" | "execute" | "asked";
 
 /** Keeps other people's text from holding a trailer, or the tags that frame it. No markup that people paste has either. */
 export const asData = (text: string): string =>

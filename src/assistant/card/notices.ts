@@ -3,6 +3,7 @@ import type { ToolRun } from "../../store/tool-runs.ts";
 import type { TaskHandle } from "../task/handle.ts";
 import { note } from "./blocks.ts";
 import { chatNotes } from "./chat-notes.ts";
+import { proposals } from "./proposals.ts";
 import { CARD_WORDING } from "./wording.ts";
 
 /** What was read and what could not be, what was redacted, a draft that failed, limits that were met. */
@@ -22,6 +23,7 @@ export function notices(handle: TaskHandle): Block[] {
   ];
   return [
     ...chatNotes(handle),
+    ...proposals(handle),
     ...all.map((text): Block => ({ kind: "text", text: `⚠️ ${text}` })),
     ...note(redacted.length > 0 ? say.secretRemoved(say.list(redacted)) : undefined),
     ...note(read.length > 0 ? say.labelled(say.read, say.list(read)) : undefined),
@@ -29,13 +31,14 @@ export function notices(handle: TaskHandle): Block[] {
   ];
 }
 
-/** A call with bad arguments ran nothing, and is not shown. */
+/** A call with bad arguments, or one that was only proposed, ran nothing and is not shown. */
 const SIGNS: Record<ToolRun["status"], string | undefined> = {
   ok: "✓",
   started: "…",
   approved: "…",
   awaiting_approval: "…",
   unknown: "?",
+  proposed: undefined,
   failed: "✗",
   denied: "✗",
   setup: "✗",

@@ -5,10 +5,10 @@ import type { NoRoom, Note } from "../../store/notes.ts";
 import { ok, type Result } from "../../support/result.ts";
 import { badArguments, defineTool, needsSetup, type ToolResult } from "../../tools/define-tool.ts";
 import type { Tool } from "../../tools/tool.ts";
-import { gatherContext } from "../context/gather.ts";
 import { peopleKnownTo } from "../context/people.ts";
 import type { TaskHandle } from "../task/handle.ts";
 import type { PhaseWork } from "../task/phase-work.ts";
+import { hasReadOtherText } from "./only-if-asked.ts";
 import { CHAT_TOOL_WORDING } from "./wording.ts";
 
 const NAME = "remember";
@@ -26,11 +26,6 @@ function isOwnWords({ task }: TaskHandle, text: string): boolean {
   return noted !== "" && said.includes(noted) && noted.length * 2 >= said.length;
 }
 
-/** Earlier answers and memory count, as they may repeat a page or an advisor. */
-const hasReadOtherText = (handle: TaskHandle): boolean =>
-  handle.services.toolRuns.ofTask(handle.task.id).some(({ tool }) => tool !== NAME) ||
-  gatherContext(handle).some(({ source }) => source !== "workings");
-
 function showOnCard(handle: TaskHandle, shown: { text: string; id?: string }): void {
   const known = handle.state.chatNotes ?? [];
   if (!known.some(({ text }) => text === shown.text)) handle.patch({ chatNotes: [...known, shown] });
@@ -46,7 +41,7 @@ export function keepNote(handle: TaskHandle, text: string): Result<Note, NoRoom>
 function note(work: PhaseWork, text: string): ToolResult {
   if ((work.state.chatNotes?.length ?? 0) >= NOTES_PER_TASK)
     return badArguments(`One message makes at most ${NOTES_PER_TASK} notes.`);
-  if (!isOwnWords(work, text) && hasReadOtherText(work)) {
+  if (!isOwnWords(work, text) && hasReadOtherText(work, NAME)) {
     showOnCard(work, { text });
     return ok("Not noted yet. The card shows it with a button, and the user has to confirm it there. Tell them so.");
   }

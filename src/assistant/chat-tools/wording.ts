@@ -15,6 +15,13 @@ const en = {
         : `a chat's notes hold ${noteCharactersPerChat} characters, and ${full.left} are left`
     }. /memory lists them, and /forget with an id removes one.`,
 
+  unconfirmed: (title: string): string => `Not done yet, as I am not sure that you asked for it: ${title}`,
+  confirmed: (title: string): string => `Confirmed: ${title}`,
+  goAhead: "Go ahead",
+  orType: (command: string): string => `Or type ${command}. If you don't want it, do nothing.`,
+  tooMany: (most: number, title: string): string =>
+    `One request makes at most ${most} of these, so this was left out: ${title}. Ask for it in a further message.`,
+
   messages: (where: "chat" | "thread", count: number, since?: string): string =>
     `${count} ${count === 1 ? "message" : "messages"} of this ${where}${since ? ` since ${since}` : ""}`,
   cut: `Earlier messages were not read: at most ${messagesRead} are, and fewer if they are long. Ask about a shorter period.`,
@@ -34,6 +41,12 @@ const zh: typeof en = {
         ? `这个会话已有 ${notesPerChat} 条备忘`
         : `一个会话的备忘最多 ${noteCharactersPerChat} 字，现在还剩 ${full.left} 字`
     }。可以用 /memory 查看，用 /forget 加编号删除。`,
+
+  unconfirmed: (title) => `不确定这是不是你的意思，确认后才会执行：${title}`,
+  confirmed: (title) => `已确认：${title}`,
+  goAhead: "确认执行",
+  orType: (command) => `也可以输入 ${command}。不需要的话，不用理会。`,
+  tooMany: (most, title) => `一次请求最多 ${most} 个，这个没有做：${title}。可以再发一条消息让我做。`,
 
   messages: (where, count, since) =>
     `${where === "chat" ? "本会话" : "本话题"}${since ? `自 ${since} 起` : ""}的 ${count} 条消息`,

@@ -12,11 +12,12 @@ export const citeRun = ({ id, tool }: ToolRun): Evidence => ({
 
 /** Nothing that an advisor could say would change how such a run ended. */
 export const needsPerson = ({ status }: ToolRun): boolean =>
-  status === "setup" || status === "denied" || status === "unknown";
+  status === "setup" || status === "denied" || status === "unknown" || status === "proposed";
 
 /** Failed tries become `attempt` records, and what a person has to mend is said on the card. */
 export function recordFailedRuns(handle: TaskHandle, runs: ToolRun[]): void {
-  for (const run of runs.filter((run) => run.status === "failed" || needsPerson(run))) {
+  const tried = runs.filter(({ status }) => status !== "proposed");
+  for (const run of tried.filter((run) => run.status === "failed" || needsPerson(run))) {
     handle.record({
       kind: "attempt",
       assessment: handle.round.assessment.id,

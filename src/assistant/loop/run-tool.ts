@@ -29,6 +29,7 @@ function toolContextOf(work: PhaseWork, run: ToolRun): ToolContext {
   const { id: task, chat, asker, language } = work.task;
   return {
     task,
+    run: run.id,
     chat,
     asker,
     language,
@@ -82,7 +83,7 @@ export async function settleRun(work: PhaseWork, tool: Tool | undefined, run: To
   }
   if (run.status !== "approved" && run.status !== "started") return run;
   let ended: Ended;
-  if (run.status === "started" && tool?.effect !== "reads")
+  if (run.status === "started" && tool?.effect !== "reads" && !tool?.resumes)
     ended = { status: "unknown", output: work.say(LOOP_WORDING).restarted(run.tool) };
   else ended = tool ? await perform(work, tool, run) : { status: "failed", output: `${run.tool} is no longer there.` };
   const output = clip(work.services.redact(ended.output).text, OUTPUT_CHARACTERS);

@@ -5,6 +5,7 @@ const en = {
   draft: {
     empty: "the model gave an empty answer",
     done: "Done.",
+    notDone: "That was not done.",
     /** For the model, which with no words to go by answers in the language of its prompt. */
     noWords: "(The user added no words. Answer in English.)",
     withoutHistory: "The model service refused our earlier exchanges, so I answered without them.",
@@ -54,6 +55,7 @@ const zh: typeof en = {
   draft: {
     empty: "模型没有给出任何内容",
     done: "已完成。",
+    notDone: "这件事没有办成。",
     noWords: "(The user added no words. Answer in Chinese.)",
     withoutHistory: "模型服务不接受之前的对话内容，这次回答没有带上它们。",
     offline: "offline 模式下这项能力是关闭的，管理员可以修改 XIAREN_MODE。",

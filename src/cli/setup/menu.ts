@@ -8,7 +8,7 @@ const path = "/open-apis/application/v7/app_slash_commands";
 const listing = z.object({ data: z.object({ items: z.array(z.object({ command: z.string() })).nullish() }).nullish() });
 
 /** Left out of the menu: these commands act on one card, which has buttons for them. */
-const LEFT_OUT = ["approve", "deny", "skip"];
+const LEFT_OUT = ["approve", "deny", "confirm", "skip"];
 
 /** Adds the commands that the app's native `/` menu lacks, and leaves alone those that it has. */
 export async function fillMenu(client: FeishuClient, commands: Command[], signal: AbortSignal): Promise<Finding> {

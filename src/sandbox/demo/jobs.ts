@@ -95,5 +95,6 @@ export const JOBS: Record<Job, (input: never, cue: Cue, call: ModelCall) => Perf
   review,
   experiment,
   execute,
+  asked: (_, { scenario }) => json({ asked: scenario.work !== undefined }),
   weigh: () => json({ favours: null }),
 };

@@ -12,6 +12,8 @@ export type ToolRunStatus =
   | "bad_arguments"
   | "setup"
   | "unavailable"
+  /** Nothing was made, and the asker may confirm it. */
+  | "proposed"
   /** It had side effects and was in flight when the process stopped. */
   | "unknown";
 
@@ -31,7 +33,7 @@ export const toolRuns = sqliteTable(
     input: text("input").notNull(),
     status: text("status").$type<ToolRunStatus>().notNull(),
     output: text("output").notNull().default(""),
-    /** The owner who approved or denied it. */
+    /** The owner who approved or denied it, or the asker who confirmed it. */
     decidedBy: text("decided_by"),
   },
   (table) => [index("tool_runs_by_task").on(table.task)],

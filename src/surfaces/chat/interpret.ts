@@ -1,5 +1,5 @@
 import { parseCommand } from "../../chat/command-text.ts";
-import type { ChatMessage } from "../../chat/events.ts";
+import type { ChatMessage, Person } from "../../chat/events.ts";
 import { resolveMentions } from "../../chat/mentions.ts";
 import { type Language, languageOf } from "../../support/language.ts";
 import { idIn } from "./aim.ts";
@@ -10,6 +10,7 @@ export interface Said {
   words: string;
   /** Names of the people mentioned. */
   people: string[];
+  mentioned?: Person[];
   language: Language;
 }
 
@@ -19,7 +20,8 @@ export type Intent = Said & ({ kind: "command"; command: Command } | { kind: "qu
 /** Reads a message as a command or a question. `usual` is the language of the sender's latest task. */
 export function interpret(message: ChatMessage, botId: string, commands: Command[], usual?: Language): Intent {
   const text = resolveMentions(message.text, message.mentions, botId);
-  const people = message.mentions.flatMap(({ id, name }) => (id !== botId && name ? name : []));
+  const mentioned = message.mentions.flatMap(({ id, name }) => (id !== botId && name ? { id, name } : []));
+  const people = mentioned.map(({ name }) => name);
   const isBare = !text && message.attachments.length === 0 && !message.parent && !message.unsupported;
   const typed = isBare ? { name: "help", argument: "" } : parseCommand(text);
   const command = typed && commands.find(({ name, aliases }) => name === typed.name || aliases.includes(typed.name));
@@ -30,6 +32,7 @@ export function interpret(message: ChatMessage, botId: string, commands: Command
     kind,
     words,
     people,
+    ...(mentioned.length > 0 && { mentioned }),
     language: words && !idIn(words) ? languageOf(words, usual) : assumed,
   });
   if (!command) return question("question");

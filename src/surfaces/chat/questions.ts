@@ -37,10 +37,11 @@ function quoteOf(
   return { quotedTask: task.id, ...(!message.thread && { quotesAnswer: true }) };
 }
 
-const requestOf = (services: Services, message: ChatMessage, { words, people }: Said): TaskRequest => ({
+const requestOf = (services: Services, message: ChatMessage, { words, people, mentioned }: Said): TaskRequest => ({
   text: words,
   ...(message.spoken && { spoken: true }),
   people,
+  mentioned,
   attachments: message.attachments,
   ...quoteOf(services, message),
 });

@@ -12,6 +12,7 @@ import type { PhaseWork } from "../../task/phase-work.ts";
 import { refuse, refusedForBudget } from "../refuse.ts";
 import { PHASE_WORDING } from "../wording.ts";
 import { assess } from "./assess.ts";
+import { runConfirmed } from "./confirmed.ts";
 import { draftMessages } from "./prompt.ts";
 
 // Only this much is searched for the first words, since it is searched again with every chunk.
@@ -87,6 +88,7 @@ async function writeAndAssess(work: PhaseWork): Promise<void> {
 }
 
 export async function draft(work: PhaseWork): Promise<void> {
+  if (work.task.request.confirms) return runConfirmed(work);
   if (await refusedForBudget(work)) return;
   try {
     await writeAndAssess(work);

@@ -4,6 +4,7 @@ import type { ReasoningContext } from "../../capabilities/capability.ts";
 import type { Command } from "../command.ts";
 import { approvalCommands } from "./approval.ts";
 import { configCommand } from "./config.ts";
+import { confirmCommand } from "./confirm.ts";
 import { askCommand, newCommand, skipCommand, stopCommand } from "./control.ts";
 import type { Checkups } from "./doctor/checkups.ts";
 import { doctorCommand } from "./doctor/command.ts";
@@ -26,6 +27,7 @@ export function chatCommands(
     newCommand(services),
     ...validationCommands(services),
     ...approvalCommands(services),
+    confirmCommand(services),
     skipCommand(services),
     rememberCommand(services),
     configCommand(services),
