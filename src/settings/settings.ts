@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { SECOND } from "../support/clock.ts";
 import { fail, ok, type Result } from "../support/result.ts";
+import { BEIJING, isTimeZone } from "../support/time-zone.ts";
 import { MODES, type Mode } from "../vocabulary/reasoning.ts";
 import { PROXY_NAMES, type ProxySettings, parseProxy, proxySecretsOf } from "./proxy.ts";
 
@@ -98,6 +99,10 @@ const variables = z.object({
   XIAREN_BROWSER: text,
   XIAREN_SEARCH: z.string().toLowerCase().optional(),
   XIAREN_LOG_LEVEL: oneOf("debug", "info", "warn", "error", "silent").default("info"),
+  XIAREN_TIMEZONE: z
+    .string()
+    .refine(isTimeZone, "an IANA name such as Asia/Shanghai or Europe/Berlin")
+    .default(BEIJING),
   XIAREN_KEEP_DAYS: number("a whole number of days from 1 to 36500", 1, 36_500, true).optional(),
   XIAREN_HOME: z.string().default(".ai/local"),
   HOST: z.string().default("127.0.0.1"),
@@ -142,6 +147,8 @@ export interface Settings {
   search?: string;
   logLevel: Variables["XIAREN_LOG_LEVEL"];
   home: string;
+  /** An IANA name. */
+  timeZone: string;
   /** Absent when finished tasks are kept for ever. */
   keepDays?: number;
   host: string;
@@ -255,6 +262,7 @@ export function parseSettings(raw: Readonly<Record<string, unknown>>): Result<Se
     search: set.XIAREN_SEARCH,
     logLevel: set.XIAREN_LOG_LEVEL,
     home: set.XIAREN_HOME,
+    timeZone: set.XIAREN_TIMEZONE,
     keepDays: set.XIAREN_KEEP_DAYS,
     host: set.HOST,
     port: set.PORT,

@@ -1,7 +1,6 @@
 import { and, eq, getTableColumns, gte, type SQL, sql } from "drizzle-orm";
 import type { SQLiteColumn } from "drizzle-orm/sqlite-core";
 import type { Spend } from "../models/model.ts";
-import { beijingDay } from "../support/clock.ts";
 import type { Database, Scope } from "./database.ts";
 import { given, prepared, preparedInsert } from "./prepared.ts";
 import { dailySpend, spend } from "./schema/shared.ts";
@@ -70,11 +69,11 @@ const totalOfDay = prepared((db) =>
     .where(and(eq(dailySpend.account, given("account")), eq(dailySpend.day, given("day")))),
 );
 
-export function addSpend(db: Database, entry: SpendEntry, at: number): void {
+export function addSpend(db: Database, entry: SpendEntry, at: number, day: string): void {
   const { chat, user, provider, model } = entry;
   insertCall(db, { ...entry, at });
   const accounts = [EVERYONE, ...(chat ? [`chat:${chat}`] : []), ...(user ? [`user:${user}`] : [])];
-  for (const account of accounts) addToDay(db, { account, day: beijingDay(at), provider, model, ...usageOf(entry) });
+  for (const account of accounts) addToDay(db, { account, day, provider, model, ...usageOf(entry) });
 }
 
 export function spentOn(db: Database, day: string, user: string): { total: number; user: number } {

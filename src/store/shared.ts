@@ -2,7 +2,8 @@ import { eq } from "drizzle-orm";
 import { type AdvisorHealth, type AdvisorOutcome, healthAfter, setBack } from "../reasoning/health.ts";
 import type { RecordNote } from "../reasoning/note.ts";
 import { type Claim, lackOfRoom, type NoRoom } from "../settings/budget.ts";
-import { beijingDay, type Clock, DAY, SECOND } from "../support/clock.ts";
+import { type Clock, DAY, SECOND } from "../support/clock.ts";
+import { BEIJING, localDay } from "../support/time-zone.ts";
 import type { TaskStatus } from "../vocabulary/reasoning.ts";
 import { type Database, type Scope, unsynced } from "./database.ts";
 import { exclusively } from "./exclusively.ts";
@@ -41,7 +42,7 @@ export interface Shared {
   /** Call it after the `addSpend` of the same call. */
   releaseReservation(id: string): Promise<void>;
   addSpend(entry: SpendEntry): Promise<void>;
-  /** In yuan, since midnight in Beijing. */
+  /** In yuan, since midnight in the bot's zone. */
   spentToday(user: string): Promise<{ total: number; user: number }>;
   /** A row for each day and model over the last `days` days, today included; oldest first. */
   usage(scope: Scope, days: number): Promise<DailyUsage[]>;
@@ -78,8 +79,9 @@ const storeHealth = preparedInsert(advisorHealth, (db, row) =>
   db.insert(advisorHealth).values(row).onConflictDoUpdate({ target: advisorHealth.advisor, set: row }),
 );
 
-export function createShared({ db, clock }: { db: Database; clock: Clock }): Shared {
-  const firstOf = (days: number): string => beijingDay(clock.now() - (days - 1) * DAY);
+/** `timeZone` says when a day of spend begins. The statistics' days are always Beijing's. */
+export function createShared({ db, clock }: { db: Database; clock: Clock }, timeZone: string = BEIJING): Shared {
+  const firstOf = (days: number, zone = timeZone): string => localDay(clock.now() - (days - 1) * DAY, zone);
   const reservations = new Reservations(clock);
 
   const offsetNow = (): number => clock.now() - clock.monotonic();
@@ -125,7 +127,7 @@ export function createShared({ db, clock }: { db: Database; clock: Clock }): Sha
     },
     renewReservation: async (id, claim) => reservations.hold(id, claim),
     releaseReservation: async (id) => reservations.release(id),
-    addSpend: async (entry) => unsynced(db, () => exclusively(db, () => addSpend(db, entry, clock.now()))),
+    addSpend: async (entry) => unsynced(db, () => exclusively(db, () => addSpend(db, entry, clock.now(), firstOf(1)))),
     spentToday: async (user) => spentOn(db, firstOf(1), user),
     usage: async (scope, days) => usageSince(db, scope, firstOf(days)),
     usageOfTask: async (task) => usageOfTask(db, task),
@@ -137,7 +139,7 @@ export function createShared({ db, clock }: { db: Database; clock: Clock }): Sha
         index.noteRecord(db, note, clock.now());
         if (!note.consultation) return;
         noteOutcome(note.consultation);
-        tallyConsultation(db, firstOf(1), note.consultation, note.triggers);
+        tallyConsultation(db, firstOf(1, BEIJING), note.consultation, note.triggers);
       }),
     noteTaskStatus: async (task, chat, status) =>
       unsynced(db, () => index.noteStatus(db, { task, chat, status, startedAt: clock.now() })),
@@ -145,7 +147,7 @@ export function createShared({ db, clock }: { db: Database; clock: Clock }): Sha
     task: async (task) => index.findTask(db, task),
     latestTask: async () => index.lastTouched(db)?.task,
     tasks: async (page) => index.pageOfTasks(db, page),
-    statistics: async (days) => statisticsSince(db, firstOf(days)),
+    statistics: async (days) => statisticsSince(db, firstOf(days, BEIJING)),
 
     openIncident: async (key) =>
       db.insert(incidents).values({ key, openedAt: clock.now() }).onConflictDoNothing().returning().all().length > 0,

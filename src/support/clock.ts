@@ -70,9 +70,9 @@ export async function withDeadline<Value>(
   }
 }
 
-const BEIJING_OFFSET_MS = 8 * HOUR;
+export const BEIJING_OFFSET_MS = 8 * HOUR;
 
-/** `2026-01-31 14:05:09`. Shown times and budget days follow Beijing, as the vendors' bills do. */
+/** `2026-01-31 14:05:09`. For the markers and the statistics, which no setting moves. See `time-zone.ts` for the rest. */
 export const beijingTime = (at: number): string =>
   new Date(at + BEIJING_OFFSET_MS).toISOString().slice(0, 19).replace("T", " ");
 

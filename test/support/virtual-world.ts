@@ -67,7 +67,16 @@ export class VirtualWorld {
     const log = { debug: keep("debug"), info: keep("info"), warn: keep("warn"), error: keep("error") };
     const fetch = (input, init) =>
       (String(input.url ?? input).startsWith(feishu.url) ? feishu : models).fetch(input, init);
-    const host = { settings, catalogue, db, clock, fetch, log, shared: createShared({ db, clock }), modules: {} };
+    const host = {
+      settings,
+      catalogue,
+      db,
+      clock,
+      fetch,
+      log,
+      shared: createShared({ db, clock }, settings.timeZone),
+      modules: {},
+    };
     this.bot = value(assembleBot({ ...host, toolParts: { quickJs }, defer: queueMicrotask }, settings.feishu));
     const { abilitiesIn } = this.bot.services;
     const added = options.tools ?? [];

@@ -67,6 +67,7 @@ export function openOffice(profiles: AdvisorProfile[] = ADVISORS) {
 
   async function command(name: string, invocation: Partial<Invocation> = {}) {
     const commands = readingCommands({
+      timeZone: "Asia/Shanghai",
       ...context,
       book: desk.book,
       shared: desk.shared,

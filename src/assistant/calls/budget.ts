@@ -1,14 +1,18 @@
 import type { WithinBudget } from "../../models/model.ts";
 import { type NoRoom, type Purpose, reachedLimit } from "../../settings/budget.ts";
 import { fail } from "../../support/result.ts";
+import { zoneInWords } from "../../support/time-zone.ts";
 import type { TaskHandle } from "../task/handle.ts";
 import type { PhaseWork } from "../task/phase-work.ts";
 import { withReservation } from "./reserve.ts";
 import { CALL_WORDING } from "./wording.ts";
 
+const remedy = (handle: TaskHandle): string =>
+  handle.say(CALL_WORDING).remedy(zoneInWords(handle.services.settings.timeZone, handle.task.language));
+
 function explained(handle: TaskHandle, noRoom: NoRoom, purpose: Purpose): string {
   const say = handle.say(CALL_WORDING);
-  return say.limit(noRoom) + (noRoom.isReserved ? say.reserved : say.stops[purpose] + say.remedy);
+  return say.limit(noRoom) + (noRoom.isReserved ? say.reserved : say.stops[purpose] + remedy(handle));
 }
 
 /** Why today's budget allows no more of `purpose`, if it does not. */
@@ -16,7 +20,7 @@ export async function overBudget(handle: TaskHandle, purpose: Purpose): Promise<
   const spent = await handle.services.shared.spentToday(handle.task.asker);
   const usedUp = purpose === "consulting" && reachedLimit(handle.policy, spent, "answering");
   const say = handle.say(CALL_WORDING);
-  if (usedUp) return say.limit(usedUp) + say.spentAndNotConsulting + say.remedy;
+  if (usedUp) return say.limit(usedUp) + say.spentAndNotConsulting + remedy(handle);
   const limit = reachedLimit(handle.policy, spent, purpose);
   return limit && explained(handle, { ...limit, isReserved: false }, purpose);
 }

@@ -17,7 +17,7 @@ const en = {
   spentAndNotConsulting: " is spent, so no other AI is asked. ",
   reserved:
     " is not spent, but what is left is set aside for questions still being answered. Please ask again shortly.",
-  remedy: "It renews at midnight in Beijing, or an owner can raise XIAREN_DAILY_BUDGET.",
+  remedy: (zone: string): string => `It renews at midnight, ${zone}, or an owner can raise XIAREN_DAILY_BUDGET.`,
 };
 
 const zh: typeof en = {
@@ -30,7 +30,7 @@ const zh: typeof en = {
   stops: { consulting: "快用完了，暂不请教其他 AI。", answering: "已经用完，暂时不能回答。" },
   spentAndNotConsulting: "已经用完，暂不请教其他 AI。",
   reserved: "还没用完，但余下的已预留给正在处理的问题，请稍后再问。",
-  remedy: "北京时间零点恢复，管理员也可以调高 XIAREN_DAILY_BUDGET。",
+  remedy: (zone) => `${zone}零点恢复，管理员也可以调高 XIAREN_DAILY_BUDGET。`,
 };
 
 export const CALL_WORDING: Wording<typeof en> = { en, zh };

@@ -1,7 +1,9 @@
 // What a card that has stopped working may claim. Who reviewed comes from the records, and from nowhere else.
+
 import type { View } from "../../chat/view.ts";
-import { beijingDay, SECOND } from "../../support/clock.ts";
+import { SECOND } from "../../support/clock.ts";
 import { yuan } from "../../support/text.ts";
+import { localDay } from "../../support/time-zone.ts";
 import { awaitsEvidence } from "../actions/waiting.ts";
 import { looksAgain } from "../rounds/open.ts";
 import type { TaskHandle } from "../task/handle.ts";
@@ -46,7 +48,9 @@ function reviewLine(handle: TaskHandle): string | undefined {
   const heard = handle.rounds.at(-1)?.asked.filter(({ consultation }) => consultation?.body.status === "completed");
   if (heard?.length) return say.unconcluded(handle.say(CARD_WORDING).list(heard.map(({ title }) => title)));
   const prior = handle.read("conclusion", answer?.reuses);
-  return prior ? say.reuses(beijingDay(Date.parse(prior.recorded_at))) : say.unreviewed;
+  return prior
+    ? say.reuses(localDay(Date.parse(prior.recorded_at), handle.services.settings.timeZone))
+    : say.unreviewed;
 }
 
 export function footerOf(handle: TaskHandle): string {

@@ -1,16 +1,15 @@
 import { z } from "zod";
 import type { ChatHistory } from "../../chat/history.ts";
 import type { Reading } from "../../store/task-state.ts";
-import { beijingTime } from "../../support/clock.ts";
 import { LIMITS } from "../../support/limits.ts";
 import { ok } from "../../support/result.ts";
+import { localTime, readTime, zoneInWords } from "../../support/time-zone.ts";
 import { badArguments, defineTool, platformFailed, type ToolResult } from "../../tools/define-tool.ts";
 import type { Tool } from "../../tools/tool.ts";
 import type { PhaseWork } from "../task/phase-work.ts";
 import { fetchTalk, type Talk } from "./fetch-talk.ts";
 import { type Line, linesOf } from "./lines.ts";
 import { fileCalled, filesIn, likelyMeant, openFiles } from "./open-files.ts";
-import { timeArgument } from "./period.ts";
 import { transcriptOf } from "./transcript.ts";
 import { CHAT_TOOL_WORDING } from "./wording.ts";
 
@@ -23,8 +22,8 @@ const OLDER_THREADS =
   "Replies in threads that began earlier are not among these, however new they are. If they may matter, read from an earlier time, or tell the user.";
 
 const input = z.object({
-  since: timeArgument("00:00").optional().describe("Beijing time, as 2026-01-31 or 2026-01-31 14:05"),
-  until: timeArgument("23:59:59").optional().describe("Likewise"),
+  since: z.string().optional().describe("Local time, as 2026-01-31 or 2026-01-31 14:05"),
+  until: z.string().optional().describe("Likewise"),
   count: z
     .number()
     .min(1)
@@ -62,9 +61,10 @@ async function readingOf(
   wantsAll: boolean,
 ): Promise<{ reading: Reading; lines: Line[] }> {
   const say = work.say(CHAT_TOOL_WORDING);
+  const { timeZone } = work.services.settings;
   const { names, problem } = await namesIn(work, history, talk);
   const all = linesOf(work, talk.messages, names);
-  const { text, lines, shortened } = transcriptOf(all);
+  const { text, lines, shortened } = transcriptOf(all, timeZone);
   const problems = [
     talk.failure && say.earlierFailed(work.say(talk.failure.explanation)),
     (lines.length < all.length || (wantsAll && talk.hasMore && !talk.failure)) && say.cut,
@@ -74,7 +74,7 @@ async function readingOf(
   ];
   const typed = [...names.values()].filter((name) => text.includes(name) || work.task.request.text.includes(name));
   const reading: Reading = {
-    label: say.messages(talk.where, lines.length, lines[0] && beijingTime(lines[0].at).slice(0, 16)),
+    label: say.messages(talk.where, lines.length, lines[0] && localTime(lines[0].at, timeZone)),
     text: text || "(Nothing was said in that period.)",
     problem: problems.filter(Boolean).join(" ") || undefined,
     byTool: true,
@@ -85,7 +85,12 @@ async function readingOf(
 }
 
 async function readTalk(work: PhaseWork, history: ChatHistory, asked: Input): Promise<ToolResult> {
-  const { since, until, whole_chat: wholeChat = false, open } = asked;
+  const { whole_chat: wholeChat = false, open } = asked;
+  const { timeZone } = work.services.settings;
+  const since = readTime(asked.since ?? "", timeZone, "00:00");
+  const until = readTime(asked.until ?? "", timeZone, "23:59:59");
+  if ((asked.since && since === undefined) || (asked.until && until === undefined))
+    return badArguments("Expected 2026-01-31 or 2026-01-31 14:05 for `since` and `until`.");
   if (since !== undefined && until !== undefined && since > until) return badArguments("`since` is after `until`.");
   const wanted = asked.count ?? (since === undefined ? USUAL_COUNT : Number.POSITIVE_INFINITY);
   const count = Math.min(wanted, LIMITS.messagesRead);
@@ -101,7 +106,7 @@ async function readTalk(work: PhaseWork, history: ChatHistory, asked: Input): Pr
   const missing = open?.filter((_, index) => !found?.[index]) ?? [];
   const startsLate = talk.value.where === "chat" && (since !== undefined || talk.value.hasMore);
   const told = [
-    `${reading.label}, oldest first, in Beijing time${talk.value.hasMore ? "; there are earlier ones" : ""}:\n${reading.text}`,
+    `${reading.label}, oldest first, in ${zoneInWords(timeZone, "en")}${talk.value.hasMore ? "; there are earlier ones" : ""}:\n${reading.text}`,
     reading.problem,
     startsLate && OLDER_THREADS,
     missing.length > 0 && `Not among these messages: ${missing.join(", ")}`,

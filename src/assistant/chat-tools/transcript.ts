@@ -1,7 +1,7 @@
 import type { Attachment } from "../../chat/events.ts";
 import { abridge } from "../../support/abridge.ts";
-import { beijingTime } from "../../support/clock.ts";
 import { excerpt } from "../../support/text.ts";
+import { localTime } from "../../support/time-zone.ts";
 import { nameOf } from "../../tools/reading/messages.ts";
 import type { Line } from "./lines.ts";
 
@@ -26,21 +26,21 @@ function named(attachment: Attachment): string {
     : `[${attachment.kind} ${tagOf(attachment)}: ${name}]`;
 }
 
-function written(lines: Line[], length: number): string[] {
+function written(lines: Line[], length: number, zone: string): string[] {
   const threads = [...new Set(lines.flatMap(({ thread }) => thread ?? []))];
   const isOneThread = lines.every(({ thread }) => thread === lines[0]?.thread);
   return lines.map(({ at, thread, speaker, text, attachments }) => {
     const place = thread && !isOneThread ? `, thread ${threads.indexOf(thread) + 1}` : "";
     const said = [abridge(text, length), ...attachments.map(named)].filter(Boolean).join(" ");
     // Indented, so that no message can pass for the start of someone else's.
-    return `[${beijingTime(at).slice(5, 16)}${place}] ${speaker}: ${said}`.replace(/\r\n|[\n\r\u2028\u2029]/g, "\n  ");
+    return `[${localTime(at, zone).slice(5)}${place}] ${speaker}: ${said}`.replace(/\r\n|[\n\r\u2028\u2029]/g, "\n  ");
   });
 }
 
-export function transcriptOf(all: Line[]): Transcript {
-  const fits = (length: number): boolean => written(all, length).join("\n").length <= TRANSCRIPT_CHARACTERS;
+export function transcriptOf(all: Line[], zone: string): Transcript {
+  const fits = (length: number): boolean => written(all, length, zone).join("\n").length <= TRANSCRIPT_CHARACTERS;
   const length = MESSAGE_CHARACTERS.find(fits) ?? Math.min(...MESSAGE_CHARACTERS);
-  const rows = written(all, length);
+  const rows = written(all, length, zone);
   let room = TRANSCRIPT_CHARACTERS + 1;
   const from =
     rows.findLastIndex((row) => {

@@ -1,6 +1,8 @@
 // What the bot has just told other people in the chat, so that a colleague can go on without quoting.
+
 import { abridge } from "../../support/abridge.ts";
-import { beijingTime, HOUR } from "../../support/clock.ts";
+import { HOUR } from "../../support/clock.ts";
+import { localTime } from "../../support/time-zone.ts";
 import { TaskHandle } from "../task/handle.ts";
 import { wasRefused } from "./conversation.ts";
 import type { ContextItem } from "./item.ts";
@@ -38,7 +40,7 @@ export function colleagueItems(handle: TaskHandle, history: TaskHandle[]): Conte
     const question = [request.text, ...state.readings.map(({ label }) => `[${label}]`)].join(" ").trim();
     return {
       source: "colleague",
-      label: `An exchange with someone else in this chat, at ${beijingTime(createdAt).slice(11, 16)}. Use it only if the user goes on from it`,
+      label: `An exchange with someone else in this chat, at ${localTime(createdAt, handle.services.settings.timeZone).slice(11)}. Use it only if the user goes on from it`,
       text: `They said: ${abridge(question, QUESTION_CHARACTERS)}\nThe assistant answered: ${abridge(standingAnswer(other), ANSWER_CHARACTERS)}`,
       mayLeave: seq === newest && !pointsElsewhere && state.policy?.mode !== "offline",
     };

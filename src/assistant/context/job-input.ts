@@ -51,7 +51,7 @@ export function backgroundOf(handle: TaskHandle): ContextItem[] {
 export function jobInputOf(handle: TaskHandle): JobInput {
   const doubted = earlierAnswerOf(handle).text;
   return {
-    now: nowItem(handle.services.clock).text,
+    now: nowItem(handle).text,
     material: backgroundOf(handle).map(({ label, text }) => ({ label, text })),
     request: requestOf(handle),
     word_the_answer_as_this_chat_asks: handle.policy.instructions,

@@ -1,11 +1,14 @@
-import { beijingDay, beijingTime, type Clock } from "../../support/clock.ts";
+import { localTime, weekdayOf, zoneInWords } from "../../support/time-zone.ts";
+import type { TaskHandle } from "../task/handle.ts";
 import type { ContextItem } from "./item.ts";
 
-const WEEKDAYS = ["Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday"];
-
-/** It goes last, so that all before it can come from a vendor's cache. Models cannot work out the weekday. */
-export function nowItem(clock: Clock): ContextItem {
-  const now = clock.now();
-  const text = `${WEEKDAYS[new Date(beijingDay(now)).getUTCDay()]} ${beijingTime(now).slice(0, 16)}, Beijing time`;
+/** Models cannot work out the weekday. */
+export function timeItem(now: number, zone: string): ContextItem {
+  const text = `${weekdayOf(now, zone, "en")} ${localTime(now, zone)}, ${zoneInWords(zone, "en")}`;
   return { source: "clock", label: "Now", text, mayLeave: true };
+}
+
+/** It goes last, so that all before it can come from a vendor's cache. */
+export function nowItem({ services }: TaskHandle): ContextItem {
+  return timeItem(services.clock.now(), services.settings.timeZone);
 }

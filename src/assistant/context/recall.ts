@@ -1,5 +1,5 @@
 import type { Recollection } from "../../store/recall.ts";
-import { beijingDay } from "../../support/clock.ts";
+import { localDay } from "../../support/time-zone.ts";
 import type { TaskHandle } from "../task/handle.ts";
 import type { ContextItem } from "./item.ts";
 
@@ -15,7 +15,7 @@ export const recollectionsOf = ({ task, services }: TaskHandle): Recollection[] 
 export function recalledItems(handle: TaskHandle): ContextItem[] {
   return recollectionsOf(handle).map(({ at, subject, text, status }) => ({
     source: "memory",
-    label: `From this chat's memory of ${beijingDay(at)}: an answer on "${subject}", ${status}`,
+    label: `From this chat's memory of ${localDay(at, handle.services.settings.timeZone)}: an answer on "${subject}", ${status}`,
     text,
     mayLeave: false,
   }));

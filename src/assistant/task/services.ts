@@ -51,7 +51,7 @@ export interface Abilities {
 }
 
 export interface Services {
-  settings: Pick<Settings, "timing" | "owners">;
+  settings: Pick<Settings, "timing" | "owners" | "timeZone">;
   policies: Policies;
   clock: Clock;
   log: Logger;

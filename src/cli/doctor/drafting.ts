@@ -1,7 +1,7 @@
 // Tries the assistant's model on what the bot really asks of it, with the bot's prompts and its readers of replies.
 import { JSON_END, readReply } from "../../assistant/calls/frame.ts";
 import { splitDraft, TRAILER_END } from "../../assistant/calls/self-check.ts";
-import { nowItem } from "../../assistant/context/now.ts";
+import { timeItem } from "../../assistant/context/now.ts";
 import { gradeMessages, gradeReply } from "../../assistant/phases/consult/prompt.ts";
 import { draftMessages } from "../../assistant/phases/draft/prompt.ts";
 import type { Completion, ModelMessage, ModelOutcome } from "../../models/model.ts";
@@ -17,7 +17,13 @@ const STRONGER = "Choose a stronger model with XIAREN_ASSISTANT_MODEL and XIAREN
 const TOOL_RESULT = "739104";
 
 export const draftOf = ({ host }: Examination, message: string, tools: Tool[] = []): ModelMessage[] =>
-  draftMessages({ botName: "xiaren", tools, context: [nowItem(host.clock)], message, pictures: [] });
+  draftMessages({
+    botName: "xiaren",
+    tools,
+    context: [timeItem(host.clock.now(), host.settings.timeZone)],
+    message,
+    pictures: [],
+  });
 
 /** What the bot sends with every draft. */
 export const AS_DRAFT = { thinking: "off", ending: TRAILER_END } as const;

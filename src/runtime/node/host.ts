@@ -52,7 +52,7 @@ export function openHostWith(
     db,
     storeWatch: database.value.watch,
     fetch,
-    shared: createShared({ db, clock }),
+    shared: createShared({ db, clock }, settings.timeZone),
     modules: { web: web.value, cli: createCliModule(common) },
     sources: async () => (await import("../../surfaces/check/node/read-sources.ts")).readSources(packagePath(".")),
     async close() {

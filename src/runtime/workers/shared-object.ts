@@ -22,7 +22,10 @@ interface Parts {
 
 function assemble(env: Env, db: Database): Parts {
   const configuration = orThrow(configure(env));
-  const [shared, facts] = [createShared({ db, clock: configuration.clock }), createFacts(db)];
+  const [shared, facts] = [
+    createShared({ db, clock: configuration.clock }, configuration.settings.timeZone),
+    createFacts(db),
+  ];
   const host = { ...configuration, db, shared };
   const { roster, policies, redact, context } = orThrow(assembleReasoning(host));
   // A new deployment may bring a corrected key, so refused keys are tried again, as after a restart on Node.

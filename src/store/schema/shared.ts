@@ -30,7 +30,7 @@ export const spend = sqliteTable(
   (table) => [index("spend_by_task").on(table.task)],
 );
 
-/** The calls summed by Beijing day. An account is `all`, `chat:ID` or `user:ID`. */
+/** The calls summed by day, in the bot's zone. An account is `all`, `chat:ID` or `user:ID`. */
 export const dailySpend = sqliteTable(
   "daily_spend",
   {

@@ -7,8 +7,9 @@ import type { Services } from "../../assistant/task/services.ts";
 import type { ChatMessage } from "../../chat/events.ts";
 import { replyingTo } from "../../chat/outbox.ts";
 import type { Reading, TaskRequest } from "../../store/task-state.ts";
-import { beijingTime, MINUTE } from "../../support/clock.ts";
+import { MINUTE } from "../../support/clock.ts";
 import type { Language } from "../../support/language.ts";
+import { localTime, zoneInWords } from "../../support/time-zone.ts";
 import { aimOf, conversationOf, idIn, pointedAt, quotedTask, tasksInThread } from "./aim.ts";
 import { taskAwaitingWords } from "./awaiting-words.ts";
 import type { Said } from "./interpret.ts";
@@ -18,11 +19,15 @@ import { CHAT_WORDING } from "./wording.ts";
 // Between Feishu's redeliveries after five minutes and after an hour, and well above any likely error of the clock.
 const LATE_MINUTES = 30;
 
-function lateness({ clock }: Services, { sentAt = clock.now() }: ChatMessage, language: Language): Reading[] {
+function lateness(
+  { clock, settings: { timeZone } }: Services,
+  { sentAt = clock.now() }: ChatMessage,
+  language: Language,
+): Reading[] {
   const minutes = Math.round((clock.now() - sentAt) / MINUTE);
   if (minutes < LATE_MINUTES) return [];
   const { label, problem } = CHAT_WORDING[language].late;
-  return [{ label, text: "", problem: problem(minutes, beijingTime(sentAt).slice(0, 16)) }];
+  return [{ label, text: "", problem: problem(minutes, localTime(sentAt, timeZone), zoneInWords(timeZone, language)) }];
 }
 
 function quoteOf(

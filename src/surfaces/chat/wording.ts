@@ -11,8 +11,8 @@ const en = {
     "This command takes no attachments, so they were not read. Send them with a question or with /ask.",
   late: {
     label: "Late message",
-    problem: (minutes: number, sent: string): string =>
-      `It was sent at ${sent} Beijing time and reached me ${minutes < 120 ? `${minutes} minutes` : `about ${Math.round(minutes / 60)} hours`} late. Things may have changed since, and words such as "now" mean that time.`,
+    problem: (minutes: number, sent: string, zone: string): string =>
+      `It was sent at ${sent} ${zone} and reached me ${minutes < 120 ? `${minutes} minutes` : `about ${Math.round(minutes / 60)} hours`} late. Things may have changed since, and words such as "now" mean that time.`,
   },
   tooFast: `Too fast: the limit is ${LIMITS.messagesPerMinute} messages a minute for each person. I am passing over this one and the next; please send them again shortly.`,
   askWhat: "Ask about what? Put a question after /ask, or quote one of my answers.",
@@ -30,8 +30,8 @@ const zh: typeof en = {
   attachedToCommand: "这个命令不带附件，所以附件没有读。请把它和问题一起发，或者用 /ask。",
   late: {
     label: "消息迟到",
-    problem: (minutes, sent) =>
-      `这条消息发于北京时间 ${sent}，晚了${minutes < 120 ? ` ${minutes} 分钟` : `约 ${Math.round(minutes / 60)} 小时`}才到我这里。情况可能已有变化，其中的「现在」等说法指的是当时。`,
+    problem: (minutes, sent, zone) =>
+      `这条消息发于${zone} ${sent}，晚了${minutes < 120 ? ` ${minutes} 分钟` : `约 ${Math.round(minutes / 60)} 小时`}才到我这里。情况可能已有变化，其中的「现在」等说法指的是当时。`,
   },
   tooFast: `你发得太快了：每人每分钟最多 ${LIMITS.messagesPerMinute} 条。从这条起的消息我先不处理，请稍后再发。`,
   askWhat: "想请教什么？在 /ask 后面写上问题，或者引用我的一个回答。",

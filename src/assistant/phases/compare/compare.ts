@@ -32,7 +32,7 @@ const COMPARED_CHARACTERS = 4000;
 /** The conversation, the material and the sources, but nothing that shows how the draft answered. */
 function blindQuestion(work: PhaseWork): string {
   const told = gatherContext(work).filter(({ mayLeave, source }) => mayLeave && source !== "workings");
-  return anonymous(work, framed([...told, nowItem(work.services.clock)], requestOf(work)));
+  return anonymous(work, framed([...told, nowItem(work)], requestOf(work)));
 }
 
 async function askBlind(

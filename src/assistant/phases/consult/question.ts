@@ -87,7 +87,7 @@ export function questionFor(handle: TaskHandle, tools: Tool[]): string {
     goal: state.earlierQuestion || said || draft.subject,
     background: [
       ...(state.earlierQuestion && !state.earlierQuestion.endsWith(said) ? [`用户接着说：${said}`] : []),
-      ...[...backgroundOf(handle), nowItem(handle.services.clock)]
+      ...[...backgroundOf(handle), nowItem(handle)]
         .filter(({ mayLeave }) => mayLeave)
         .map(({ source, label, text }) => HEADINGS[source](label) + text),
       ...toolLines(tools),

@@ -24,7 +24,7 @@ async function write(work: PhaseWork, tools: Tool[], context: ContextItem[]): Pr
     botName: services.botName(),
     tools,
     persona: work.policy.instructions,
-    context: [...context, nowItem(work.services.clock)],
+    context: [...context, nowItem(work)],
     message: task.request.text || work.say(PHASE_WORDING).draft.noWords,
     pictures: work.abilities.model?.sees ? await picturesOf(work) : [],
   });

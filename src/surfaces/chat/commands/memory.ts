@@ -4,8 +4,8 @@ import type { Services } from "../../../assistant/task/services.ts";
 import type { Block } from "../../../chat/view.ts";
 import type { MemoryEntry } from "../../../store/memory.ts";
 import { noteIdIn } from "../../../store/notes.ts";
-import { beijingDay } from "../../../support/clock.ts";
 import { type Language, phraseOf } from "../../../support/language.ts";
+import { localDay } from "../../../support/time-zone.ts";
 import { idIn } from "../aim.ts";
 import type { Command } from "../command.ts";
 import { changing } from "./changing.ts";
@@ -18,12 +18,13 @@ const show = (
   { subject, snippet, source, kind, at, task }: MemoryEntry,
   correction: string | undefined,
   language: Language,
+  zone: string,
 ): Block[] => [
   { kind: "lines", title: subject, lines: [[snippet]] },
   {
     kind: "text",
     style: "note",
-    text: `${source} · ${MEMORY_WORDING[language].kind[kind]} · ${beijingDay(at)} · ${task}${correction ? MEMORY_WORDING[language].correctedBy(correction) : ""}`,
+    text: `${source} · ${MEMORY_WORDING[language].kind[kind]} · ${localDay(at, zone)} · ${task}${correction ? MEMORY_WORDING[language].correctedBy(correction) : ""}`,
   },
 ];
 
@@ -38,7 +39,9 @@ const memory = (services: Services): Command => ({
     const entries = argument ? memory.search(chat, argument, SHOWN) : memory.recent(chat, SHOWN);
     if (entries.length + notes.length === 0) return { tone: "info", text: MEMORY_WORDING[language].nothingFound };
     const header = { tone: "blue", title: MEMORY_WORDING[language].title } as const;
-    const blocks = entries.flatMap((entry) => show(entry, recall.correctionOf(chat, entry.task), language));
+    const blocks = entries.flatMap((entry) =>
+      show(entry, recall.correctionOf(chat, entry.task), language, services.settings.timeZone),
+    );
     if (notes.length === 0) return { header, blocks };
     return listNotes(services, notes, invocation).then((listed) => ({ header, blocks: [listed, ...blocks] }));
   },

@@ -5,9 +5,10 @@ import type { Services } from "../../../assistant/task/services.ts";
 import type { Toast } from "../../../chat/events.ts";
 import type { Block } from "../../../chat/view.ts";
 import type { NoRoom, Note } from "../../../store/notes.ts";
-import { beijingDay, SECOND, withDeadline } from "../../../support/clock.ts";
+import { SECOND, withDeadline } from "../../../support/clock.ts";
 import { phraseOf } from "../../../support/language.ts";
 import type { Result } from "../../../support/result.ts";
+import { localDay } from "../../../support/time-zone.ts";
 import type { Command, Invocation } from "../command.ts";
 import { NOTES_WORDING } from "./notes-wording.ts";
 
@@ -71,6 +72,8 @@ export async function listNotes(services: Services, notes: Note[], invocation: I
     (await withDeadline(clock, NAMES_MS, undefined, (signal) => chatHistory.names(chat, others, signal)));
   const nameOf = (author: string): string =>
     author === user ? say.you : (names?.ok && names.value.get(author)) || author;
-  const lines = notes.map(({ id, text, author, at }) => [`📌 ${text} · ${nameOf(author)} · ${beijingDay(at)} · ${id}`]);
+  const lines = notes.map(({ id, text, author, at }) => [
+    `📌 ${text} · ${nameOf(author)} · ${localDay(at, services.settings.timeZone)} · ${id}`,
+  ]);
   return { kind: "lines", title: say.title(notes.length), lines };
 }

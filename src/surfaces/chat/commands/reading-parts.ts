@@ -8,6 +8,7 @@ import { NO_RECORDS_WORDING } from "./no-records-wording.ts";
 
 export interface ReadingParts extends Omit<ReasoningContext, "archive"> {
   book: RecordBook;
+  timeZone: string;
   shared: Pick<Shared, "spentToday" | "usage" | "usageOfTask">;
   archive: Pick<Archive, "audit">;
   /** Where a running task stands, as its card shows it. */

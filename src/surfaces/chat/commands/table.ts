@@ -21,6 +21,7 @@ export function chatCommands(
   onForgotten: (task: string) => void = () => {},
 ): Command[] {
   const { book, shared } = services;
+  const { timeZone } = services.settings;
   const commands = [
     askCommand(services),
     stopCommand(services),
@@ -32,7 +33,13 @@ export function chatCommands(
     rememberCommand(services),
     configCommand(services),
     ...memoryCommands(services, onForgotten),
-    ...readingCommands({ ...context, book, shared, progressOf: (chat, task) => progressOfTask(services, chat, task) }),
+    ...readingCommands({
+      ...context,
+      book,
+      shared,
+      timeZone,
+      progressOf: (chat, task) => progressOfTask(services, chat, task),
+    }),
     doctorCommand(checkups),
   ];
   return [...commands, helpCommand(commands, services)];

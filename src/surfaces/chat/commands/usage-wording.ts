@@ -24,8 +24,8 @@ const en = {
     answersOnly: "Your share or the whole budget is nearly spent: I still answer, but ask no other AI.",
     closed: "Your share or the whole budget is spent, so I cannot answer any more today.",
   },
-  rules: (budget: number): string =>
-    `The daily budget is ${yuan(budget)}, and one person may use ${PERSONAL_SHARE * 100}% of it. Consulting stops at ${STOPS_AT} of either. Both renew at midnight in Beijing.`,
+  rules: (budget: number, zone: string): string =>
+    `The daily budget is ${yuan(budget)}, and one person may use ${PERSONAL_SHARE * 100}% of it. Consulting stops at ${STOPS_AT} of either. Both renew at midnight, ${zone}.`,
 };
 
 const zh: typeof en = {
@@ -46,8 +46,8 @@ const zh: typeof en = {
     answersOnly: "你的额度或总预算快用完了：我照常回答，但暂不请教其他 AI。",
     closed: "你的额度或总预算已经用完，今天不能再回答了。",
   },
-  rules: (budget) =>
-    `每天总预算 ${yuan(budget)}，每人最多用 ${PERSONAL_SHARE * 100}%；用到 ${STOPS_AT} 就不再请教其他 AI。北京时间零点重置。`,
+  rules: (budget, zone) =>
+    `每天总预算 ${yuan(budget)}，每人最多用 ${PERSONAL_SHARE * 100}%；用到 ${STOPS_AT} 就不再请教其他 AI。${zone}零点重置。`,
 };
 
 export const USAGE_WORDING: Wording<typeof en> = { en, zh };

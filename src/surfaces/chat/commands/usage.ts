@@ -2,11 +2,12 @@ import { PRICE_WORDING } from "../../../models/price-wording.ts";
 import { personalBudget, reachedLimit } from "../../../settings/budget.ts";
 import { sumOf } from "../../../store/shared-spend.ts";
 import { phraseOf } from "../../../support/language.ts";
+import { zoneInWords } from "../../../support/time-zone.ts";
 import type { Command } from "../command.ts";
 import { folded, note, type ReadingParts, section } from "./reading-parts.ts";
 import { USAGE_WORDING } from "./usage-wording.ts";
 
-export const usageCommand = ({ shared, policyFor, unpricedModels = [] }: ReadingParts): Command => ({
+export const usageCommand = ({ shared, policyFor, timeZone, unpricedModels = [] }: ReadingParts): Command => ({
   name: "usage",
   aliases: ["用量", "花费", "花費"],
   summary: phraseOf(USAGE_WORDING, (say) => say.summary),
@@ -36,7 +37,7 @@ export const usageCommand = ({ shared, policyFor, unpricedModels = [] }: Reading
           say.byModel,
           models.map((usage) => `${usage.model} · ${say.calls(usage)}`),
         ),
-        note(say.rules(budget)),
+        note(say.rules(budget, zoneInWords(timeZone, language))),
       ],
     };
   },
