@@ -5,6 +5,7 @@ import m0002 from './0002_notes.sql';
 import m0003 from './0003_advisor_lists.sql';
 import m0004 from './0004_estimated_spend.sql';
 import m0005 from './0005_data_tables.sql';
+import m0006 from './0006_faults_and_ratings.sql';
 
   export default {
     journal,
@@ -14,7 +15,8 @@ m0001,
 m0002,
 m0003,
 m0004,
-m0005
+m0005,
+m0006
     }
   }
   

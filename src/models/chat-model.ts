@@ -4,7 +4,7 @@ import { LIMITS } from "../support/limits.ts";
 import { fail, ok, type Result } from "../support/result.ts";
 import { vendorSlots, withinSlots } from "./concurrency.ts";
 import { mayBeBilled, quoteFor } from "./cost.ts";
-import type { Endpoint, ModelContext } from "./endpoint.ts";
+import { type Endpoint, type ModelContext, nameOfEndpoint } from "./endpoint.ts";
 import { watchIncidents } from "./incidents.ts";
 import type { AssistantMessage, Model, ModelFailure, ModelOutcome, ModelRequest } from "./model.ts";
 import { orWithFewerTools } from "./refused-tools.ts";
@@ -107,6 +107,7 @@ export function createUnqueuedModel(endpoint: Endpoint, context: ModelContext): 
     async complete(request, signal) {
       const outcome = await ask(request, signal);
       report(outcome.ok ? undefined : outcome.error);
+      request.onTried?.(nameOfEndpoint(endpoint), outcome);
       return outcome;
     },
   };

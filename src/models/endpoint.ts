@@ -45,6 +45,8 @@ export interface Endpoint {
   chosenBy: string;
 }
 
+export const nameOfEndpoint = ({ provider, model }: Endpoint): string => `${provider.id}/${model.id}`;
+
 /** A model that the catalogue does not know still works, but is sent no pictures. The operator's price comes first. */
 export function modelEntry(
   { catalogue, settings }: Pick<ModelContext, "catalogue" | "settings">,

@@ -71,6 +71,8 @@ export interface ModelRequest {
   onAccepted?(): void;
   /** The whole answer so far, and the length of the thinking. Starts over if another model takes the request. */
   onProgress?(text: string, thinkingCharacters: number): void;
+  /** Called for each model that was tried, by its `provider/model`, also when another then answers. */
+  onTried?(name: string, outcome: ModelOutcome): void;
   /** Called for every paid call, also for one that then failed. */
   onSpend(spend: Spend): void;
 }

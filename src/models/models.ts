@@ -18,7 +18,7 @@ export interface ModelChoice extends ModelContext {
   mode: Mode;
 }
 
-type Configuration = Pick<ModelChoice, "catalogue" | "settings" | "mode">;
+export type Configuration = Pick<ModelChoice, "catalogue" | "settings" | "mode">;
 
 /**
  * One endpoint for each usable provider. Vendors are in reverse catalogue order, so that the assistant uses the last
@@ -52,11 +52,17 @@ export function sibling(
 
 type Suits = (endpoint: Endpoint) => boolean;
 
-/** The account's fast model, or else its advisor's. Endpoints that fail `suits` are left out. */
-function fastModelOf(account: Endpoint, context: ModelChoice, suits: Suits): Model | undefined {
+/** The account's fast model, then its advisor's. */
+export function fastEndpoints(account: Endpoint, context: Configuration): Endpoint[] {
   const fast = sibling(account, "fast_model", context);
-  const choices = fast && fast.model.id !== account.model.id ? [fast, account] : [account];
-  const [model, spare] = choices.filter(suits).map((endpoint) => createChatModel(endpoint, context));
+  return fast && fast.model.id !== account.model.id ? [fast, account] : [account];
+}
+
+/** Endpoints that fail `suits` are left out. */
+function fastModelOf(account: Endpoint, context: ModelChoice, suits: Suits): Model | undefined {
+  const [model, spare] = fastEndpoints(account, context)
+    .filter(suits)
+    .map((endpoint) => createChatModel(endpoint, context));
   return model && spare ? orIfUnknown(model, spare) : model;
 }
 

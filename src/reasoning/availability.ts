@@ -38,7 +38,11 @@ function leftOutByMode(profile: AdvisorProfile, mode: Mode, language: Language):
 }
 
 /** Of the cooldowns that apply now, the one that ends last. */
-function cooldownOf(health: AdvisorHealth, now: number, language: Language): Condition | undefined {
+export function cooldownOf(
+  health: AdvisorHealth,
+  now: number,
+  language: Language,
+): (Condition & { until: number }) | undefined {
   const say = AVAILABILITY_WORDING[language];
   const { failuresInARow: failures } = health;
   const cooldowns: { status: AvailabilityStatus; until: number; cause: string; sooner?: string }[] = [
@@ -67,7 +71,7 @@ function cooldownOf(health: AdvisorHealth, now: number, language: Language): Con
     .sort((a, b) => b.until - a.until);
   if (!longest) return undefined;
   const { status, until, cause, sooner = "" } = longest;
-  return { status, reason: say.cooldown(cause, beijingTime(until).slice(11), sooner) };
+  return { status, until, reason: say.cooldown(cause, beijingTime(until).slice(11), sooner) };
 }
 
 /** In the order of `profiles`, which is the order of preference. */

@@ -38,10 +38,15 @@ export function fieldsOf(body: Body, among: readonly StoredRecord[], language: L
         const name = aside(names.trigger[trigger], by && (by === "rule" ? say.byRule : say.byModel));
         return words ? say.firedBy(name, words) : name;
       });
+      // Without a score, `medium` is only what the writer fills in.
+      const isStated = body.confidence_score !== undefined || body.confidence !== "medium";
       return [
         ...field(say.subject, body.subject),
         ...field(say.materiality, names.materiality[body.materiality]),
-        ...field(say.confidence, aside(names.confidence[body.confidence], body.confidence_score)),
+        ...field(
+          say.confidence,
+          isStated ? aside(names.confidence[body.confidence], body.confidence_score) : undefined,
+        ),
         ...field(say.trigger, triggers),
         ...field(say.follows, body.follows, "reference"),
         ...field(say.hypothesis, body.hypothesis),

@@ -1,4 +1,6 @@
 import { DAY, MINUTE, SECOND } from "../support/clock.ts";
+import type { Fault, FaultKind } from "../vocabulary/calls.ts";
+import type { FailureKind } from "../vocabulary/exchanges.ts";
 import type { ConsultationStatus } from "../vocabulary/reasoning.ts";
 
 /** A summary of how an advisor's consultations went. Times are in epoch milliseconds, and 0 means never. */
@@ -15,6 +17,17 @@ export interface AdvisorOutcome {
   advisor: string;
   status: ConsultationStatus;
   retryAfterSeconds?: number;
+  /** Known where the bot made the call itself. It tells apart causes that share a status. */
+  failureKind?: FailureKind;
+  /** Free of secrets. */
+  diagnostic?: string;
+}
+
+/** Undefined for a reply that could be read, whatever it was worth. */
+export function faultOf({ status, failureKind, diagnostic = "" }: AdvisorOutcome): Fault | undefined {
+  if (status === "completed" || status === "no_answer" || status === "not_actionable") return undefined;
+  const kind: FaultKind | "cancelled" = failureKind ?? (status === "malformed" ? "incomplete" : status);
+  return kind === "cancelled" ? undefined : { kind, detail: diagnostic };
 }
 
 export function healthAfter(before: AdvisorHealth | undefined, outcome: AdvisorOutcome, now: number): AdvisorHealth {

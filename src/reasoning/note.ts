@@ -1,8 +1,11 @@
 import { excerpt } from "../support/text.ts";
-import type { ConsultationStatus, Fate, Standing, Trigger } from "../vocabulary/reasoning.ts";
+import type { FailureKind } from "../vocabulary/exchanges.ts";
+import type { Fate, Standing, Trigger, Verdict } from "../vocabulary/reasoning.ts";
+import type { AdvisorOutcome } from "./health.ts";
 import { parseRecordId, taskOf } from "./ids.ts";
 import { hasFired } from "./plan.ts";
 import { projectRound } from "./projection.ts";
+import { type RatingNews, ratingNewsOf } from "./rating.ts";
 import type { StoredRecord } from "./records.ts";
 import type { RoundRecords } from "./rounds.ts";
 
@@ -18,7 +21,10 @@ export interface RecordNote {
   confidence?: number;
   /** News of an answer: this task's, or that of the task it challenges. */
   fate?: { task: string; fared: Fate };
-  consultation?: { advisor: string; status: ConsultationStatus; retryAfterSeconds?: number; durationMs?: number };
+  rated?: RatingNews;
+  /** With a conclusion: what became of the draft or answer that the triggers put in doubt. */
+  verdict?: Verdict;
+  consultation?: AdvisorOutcome & { durationMs?: number };
 }
 
 const SUBJECT_LENGTH = 120;
@@ -30,7 +36,12 @@ function fateOf({ task, body }: StoredRecord): RecordNote["fate"] {
 }
 
 /** `records` ends with `record`. */
-export function noteOf(record: StoredRecord, records: RoundRecords, chat: string | null): RecordNote {
+export function noteOf(
+  record: StoredRecord,
+  records: RoundRecords,
+  chat: string | null,
+  failureKind?: FailureKind,
+): RecordNote {
   const { task, body } = record;
   const round = projectRound(records);
   const assessment = round?.assessment;
@@ -43,12 +54,16 @@ export function noteOf(record: StoredRecord, records: RoundRecords, chat: string
     triggers: [...new Set(round?.triggers.map(({ trigger }) => trigger))],
     confidence: assessment?.body.confidence_score,
     fate: fateOf(record),
+    rated: round && ratingNewsOf(record, round),
+    verdict: body.kind === "conclusion" ? body.verdict : undefined,
     consultation:
       body.kind === "consultation"
         ? {
             advisor: body.advisor,
             status: body.status,
             retryAfterSeconds: body.retry_after_seconds,
+            failureKind,
+            diagnostic: body.diagnostic,
             durationMs: body.duration_ms,
           }
         : undefined,

@@ -18,8 +18,9 @@ const en = {
   budgetFilled: "Others ranked higher and filled the budget.",
   reuse: (day: string): string => `The same subject was concluded on ${day} and validated, so nobody is asked again.`,
   suppressed: (mode: Mode): string => `The ${mode} mode asks nobody about this, so it is decided locally.`,
+  // Only high confidence bears on the plan, and `medium` may be no more than the default.
   noBudget: (materiality: Materiality, confidence: Confidence): string =>
-    `With materiality rated ${materiality} and confidence ${confidence}, no outside opinion is needed.`,
+    `With materiality rated ${materiality}${confidence === "high" ? " and confidence high" : ""}, no outside opinion is needed.`,
   enough: "The answers in hand or on their way already fill the budget.",
   nobody: "No advisor is available, so it is decided by local review.",
   nobodyLeft: "Every available advisor has been asked, so it is decided on what is in hand.",
@@ -51,7 +52,7 @@ const zh: typeof en = {
   reuse: (day) => `同一问题在 ${day} 已有验证过的结论，不再重复请教。`,
   suppressed: (mode) => `${mode} 模式下这类问题不请教其他 AI，改为自行判断。`,
   noBudget: (materiality, confidence) =>
-    `重要程度为「${REASONING_WORDING.zh.materiality[materiality]}」、把握为「${REASONING_WORDING.zh.confidence[confidence]}」，不需要外部意见。`,
+    `重要程度为「${REASONING_WORDING.zh.materiality[materiality]}」${confidence === "high" ? `、把握为「${REASONING_WORDING.zh.confidence.high}」` : ""}，不需要外部意见。`,
   enough: "已有和正在等待的回答已经够了。",
   nobody: "没有可用的顾问，改为自行复核。",
   nobodyLeft: "可用的顾问都已问过，按现有材料判断。",

@@ -1,5 +1,5 @@
 // The one reading of the records: the card, the commands, recall and the task index all take their facts from here.
-import type { Standing, Verdict } from "../vocabulary/reasoning.ts";
+import type { Standing, Trigger, Verdict } from "../vocabulary/reasoning.ts";
 import { type Body, type Evidence, type FiredTrigger, isKind, ofKind, type StoredRecord } from "./records.ts";
 import { reviewOf } from "./review.ts";
 import { byRound, type RoundRecords, standingOf } from "./rounds.ts";
@@ -140,6 +140,13 @@ export function projectRound(records: RoundRecords): Round | undefined {
 /** The rounds among `records`, oldest first. */
 export const project = (records: readonly StoredRecord[]): Round[] =>
   byRound(records).flatMap((ofRound) => projectRound(ofRound) ?? []);
+
+export const firedIn = ({ triggers }: Round, ...names: Trigger[]): boolean =>
+  triggers.some(({ trigger }) => names.includes(trigger));
+
+/** Whether the round is about an answer that was shown as finished, and so owes a verdict on it. */
+export const looksAgain = (round: Round): boolean =>
+  round.assessment.body.follows !== undefined && firedIn(round, "user_challenge", "explicit_request", "second_opinion");
 
 /** The ids of the newest conclusion and of those before it that it only upheld. Correcting any of them corrects it. */
 export function heldConclusions(rounds: Round[]): string[] {

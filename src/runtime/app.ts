@@ -1,5 +1,6 @@
 import { type Context, Hono } from "hono";
 import { PEER_PATH } from "../advisors/peer/wire.ts";
+import { type ApiCallee, apiCallees } from "../models/callees.ts";
 import type { Settings } from "../settings/settings.ts";
 import type { Shared } from "../store/shared.ts";
 import type { Clock } from "../support/clock.ts";
@@ -45,9 +46,13 @@ export function createApp({ settings, clock, log, shared, context, webhook, peer
         log.error({ path: c.req.path, error: messageOf(error) }, "a request failed");
         return c.json(problem("internal", "The request failed; the log says why."), 500);
       });
+  const callees = (): ApiCallee[] =>
+    apiCallees({ catalogue: context.catalogue, settings, mode: context.policyFor().mode });
+  const metrics = async (): Promise<Fetcher> =>
+    (await import("../surfaces/metrics/route.ts")).createMetricsRoute({ token, context, log, shared, callees });
   const cockpit = async (): Promise<Fetcher> => {
     const { createCockpit } = await import("../surfaces/cockpit/cockpit.tsx");
-    const pages = createCockpit({ ...context, token, shared, clock });
+    const pages = createCockpit({ ...context, token, shared, clock, callees, timeZone: settings.timeZone });
     return withErrors(new Hono()).route("/cockpit", pages);
   };
   return withErrors(new Hono())
@@ -65,5 +70,6 @@ export function createApp({ settings, clock, log, shared, context, webhook, peer
       "/mcp",
       lazily(async () => (await import("../surfaces/mcp/route.ts")).createMcpRoute({ token, context, log })),
     )
+    .all("/metrics", lazily(metrics))
     .all("/cockpit/*", lazily(cockpit));
 }

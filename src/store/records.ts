@@ -15,6 +15,7 @@ import type { Language } from "../support/language.ts";
 import type { Logger } from "../support/log.ts";
 import type { Redactor } from "../support/redact/redactor.ts";
 import { fail, messageOf, ok, type Result } from "../support/result.ts";
+import type { FailureKind } from "../vocabulary/exchanges.ts";
 import type { Mode, Verdict } from "../vocabulary/reasoning.ts";
 import type { Database, Scope } from "./database.ts";
 import { exclusively } from "./exclusively.ts";
@@ -58,6 +59,8 @@ export interface WriteContext {
   draftedBy?: string;
   /** For a consultation: the provider that really answered, as through a peer. */
   answeredBy?: string;
+  /** For a consultation: why it failed, which its status tells only roughly. */
+  failureKind?: FailureKind;
 }
 
 export type WriteResult = Result<StoredRecord, { kind: "malformed" | "refused"; message: string }>;
@@ -158,7 +161,7 @@ export function createRecordBook(parts: {
     insertRow(db, row);
     const record = toRecord(row);
     updateReusable(db, chat, [...round, record]);
-    void tell(task, () => shared.noteRecord(noteOf(record, [...round, record], chat)));
+    void tell(task, () => shared.noteRecord(noteOf(record, [...round, record], chat, context.failureKind)));
     return ok(record);
   }
 

@@ -24,10 +24,22 @@ export interface Usage {
   yuan: number;
 }
 
-export interface DailyUsage extends Usage {
-  day: string;
+export interface ModelUsage extends Usage {
   provider: string;
   model: string;
+}
+
+export interface DailyUsage extends ModelUsage {
+  day: string;
+}
+
+/** Today's spend, in yuan. */
+export interface Outlay {
+  spent: number;
+  /** Set aside for calls under way. */
+  held: number;
+  /** One amount for each person, and not whose it is. */
+  people: number[];
 }
 
 const EVERYONE = "all";
@@ -41,6 +53,15 @@ const usageOf = ({ inputTokens, outputTokens, yuan, estimated }: Spend): Usage =
   inputTokens,
   outputTokens,
   yuan: yuan ?? 0,
+});
+
+const usageBy = <Sum>(total: (field: keyof Usage) => Sum): Record<keyof Usage, Sum> => ({
+  calls: total("calls"),
+  unpricedCalls: total("unpricedCalls"),
+  estimatedCalls: total("estimatedCalls"),
+  inputTokens: total("inputTokens"),
+  outputTokens: total("outputTokens"),
+  yuan: total("yuan"),
 });
 
 const insertCall = preparedInsert(spend, (db, call) => db.insert(spend).values(call));
@@ -81,6 +102,29 @@ export function spentOn(db: Database, day: string, user: string): { total: numbe
   return { total: yuanOf(EVERYONE), user: yuanOf(`user:${user}`) };
 }
 
+/** What each person who asked on that day has spent. */
+export const spentByPeopleOn = (db: Database, day: string): number[] =>
+  db
+    .select({ yuan: sql<number>`total(${dailySpend.yuan})` })
+    .from(dailySpend)
+    // The pluses keep SQLite from reading every day's rows through the primary key.
+    .where(and(eq(dailySpend.day, day), sql`+${dailySpend.account} like 'user:%'`))
+    .groupBy(sql`+${dailySpend.account}`)
+    .all()
+    .map(({ yuan }) => yuan);
+
+/** Everyone's calls since the beginning, by model. */
+export function usageEver(db: Database): ModelUsage[] {
+  const { provider, model, account } = dailySpend;
+  const sum = (field: keyof Usage): SQL<number> => sql`total(${dailySpend[field]})`;
+  return db
+    .select({ provider, model, ...usageBy(sum) })
+    .from(dailySpend)
+    .where(eq(account, EVERYONE))
+    .groupBy(provider, model)
+    .all();
+}
+
 export function usageSince(db: Database, scope: Scope, day: string): DailyUsage[] {
   const { account, ...columns } = getTableColumns(dailySpend);
   return db
@@ -91,17 +135,8 @@ export function usageSince(db: Database, scope: Scope, day: string): DailyUsage[
     .all();
 }
 
-export function sumOf(usages: readonly Usage[]): Usage {
-  const total = (field: keyof Usage): number => usages.reduce((sum, usage) => sum + usage[field], 0);
-  return {
-    calls: total("calls"),
-    unpricedCalls: total("unpricedCalls"),
-    estimatedCalls: total("estimatedCalls"),
-    inputTokens: total("inputTokens"),
-    outputTokens: total("outputTokens"),
-    yuan: total("yuan"),
-  };
-}
+export const sumOf = (usages: readonly Usage[]): Usage =>
+  usageBy((field) => usages.reduce((sum, usage) => sum + usage[field], 0));
 
 export const usageOfTask = (db: Database, task: string): Usage =>
   sumOf(

@@ -1,6 +1,6 @@
 import { gte, sql } from "drizzle-orm";
 import type { RecordNote } from "../reasoning/note.ts";
-import type { ConsultationStatus, Fate, Trigger } from "../vocabulary/reasoning.ts";
+import type { ConsultationStatus, Rating, Trigger, Verdict } from "../vocabulary/reasoning.ts";
 import type { Database } from "./database.ts";
 import { preparedInsert } from "./prepared.ts";
 import { tallies } from "./schema/shared.ts";
@@ -11,8 +11,12 @@ export interface Statistics {
   triggers: { trigger: Trigger | "none"; status: ConsultationStatus; count: number }[];
   /** `totalMs` sums the `timed` consultations: those that reported a duration. */
   advisors: { advisor: string; status: ConsultationStatus; count: number; timed: number; totalMs: number }[];
-  /** Tasks by stated confidence in tenths, 0 to 9 with 1.0 in the last; null where none was stated. */
-  confidence: { tenth: number | null; fared: Fate; count: number }[];
+  /** The tasks that got as far as an assessment. */
+  assessed: number;
+  /** Rated answers by the confidence that was stated of their drafts, or null where none was. */
+  ratings: { confidence: number | null; rating: Rating; count: number }[];
+  /** A round's verdict counts under each of its triggers. */
+  verdicts: { trigger: Trigger; verdict: Verdict; count: number }[];
 }
 
 const add = preparedInsert(tallies, (db, tally) =>
@@ -40,9 +44,20 @@ export function tallyConsultation(
   for (const item of triggers.length > 0 ? triggers : ["none"]) add(db, { ...one, chart: "trigger", item });
 }
 
-export function tallyFate(db: Database, day: string, confidence: number | null, fared: Fate, count: 1 | -1): void {
-  const item = confidence === null ? "" : String(Math.min(9, Math.floor(confidence * 10)));
-  add(db, { day, chart: "confidence", item, outcome: fared, count, timed: 0, totalMs: 0 });
+const UNTIMED = { timed: 0, totalMs: 0 };
+
+/** An earlier release divided this chart by confidence and by feedback. Only its sum is read, which is the same. */
+export function tallyAssessed(db: Database, day: string): void {
+  add(db, { day, chart: "confidence", item: "", outcome: "unknown", count: 1, ...UNTIMED });
+}
+
+/** The confidence is kept as it was stated, so that the chart can be divided at any threshold. */
+export function tallyRating(db: Database, day: string, confidence: number | null, rating: Rating, count: 1 | -1): void {
+  add(db, { day, chart: "rating", item: String(confidence ?? ""), outcome: rating, count, ...UNTIMED });
+}
+
+export function tallyVerdict(db: Database, day: string, verdict: Verdict, triggers: Trigger[]): void {
+  for (const item of triggers) add(db, { day, chart: "verdict", item, outcome: verdict, count: 1, ...UNTIMED });
 }
 
 export function statisticsSince(db: Database, day: string): Statistics {
@@ -59,12 +74,16 @@ export function statisticsSince(db: Database, day: string): Statistics {
     .where(gte(tallies.day, day))
     .groupBy(tallies.chart, tallies.item, tallies.outcome)
     .all();
-  const statistics: Statistics = { triggers: [], advisors: [], confidence: [] };
+  const statistics: Statistics = { triggers: [], advisors: [], assessed: 0, ratings: [], verdicts: [] };
   for (const { chart, item, outcome, count, timed, totalMs } of rows.filter((row) => row.count > 0)) {
     const status = outcome as ConsultationStatus;
     if (chart === "trigger") statistics.triggers.push({ trigger: item as Trigger | "none", status, count });
     else if (chart === "advisor") statistics.advisors.push({ advisor: item, status, count, timed, totalMs });
-    else statistics.confidence.push({ tenth: item ? Number(item) : null, fared: outcome as Fate, count });
+    else if (chart === "verdict")
+      statistics.verdicts.push({ trigger: item as Trigger, verdict: outcome as Verdict, count });
+    else if (chart === "rating")
+      statistics.ratings.push({ confidence: item ? Number(item) : null, rating: outcome as Rating, count });
+    else statistics.assessed += count;
   }
   return statistics;
 }

@@ -5,7 +5,7 @@ import { FATES, type Fate, type Standing, type TaskStatus, type Trigger } from "
 import type { Database } from "./database.ts";
 import { atMost, given, prepared, preparedInsert, preparedUpdate } from "./prepared.ts";
 import { taskIndex } from "./schema/shared.ts";
-import { tallyFate } from "./shared-statistics.ts";
+import { tallyAssessed } from "./shared-statistics.ts";
 
 /** Subject, triggers and confidence are those of the first assessment; the standing is that of the newest. */
 export interface TaskSummary {
@@ -92,8 +92,6 @@ function noteFate(db: Database, { task, fared }: NonNullable<RecordNote["fate"]>
   const row = findRow(db, task);
   if (!row || row.assessmentNumber === 0 || FATES.indexOf(fared) <= FATES.indexOf(row.fared)) return;
   db.update(taskIndex).set({ fared }).where(eq(taskIndex.seq, row.seq)).run();
-  tallyFate(db, beijingDay(row.startedAt), row.confidence, row.fared, -1);
-  tallyFate(db, beijingDay(row.startedAt), row.confidence, fared, 1);
 }
 
 export function noteRecord(db: Database, note: RecordNote, now: number): void {
@@ -105,7 +103,7 @@ export function noteRecord(db: Database, note: RecordNote, now: number): void {
   } else {
     const startedAt = row?.startedAt ?? now;
     upsert(db, { task, chat, startedAt, touched, assessmentNumber, standing, subject, triggers, confidence });
-    if (assessmentNumber > 0) tallyFate(db, beijingDay(startedAt), confidence, "unknown", 1);
+    if (assessmentNumber > 0) tallyAssessed(db, beijingDay(startedAt));
   }
   if (note.fate) noteFate(db, note.fate);
 }

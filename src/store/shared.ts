@@ -1,5 +1,5 @@
 import { eq } from "drizzle-orm";
-import { type AdvisorHealth, type AdvisorOutcome, healthAfter, setBack } from "../reasoning/health.ts";
+import { type AdvisorHealth, type AdvisorOutcome, faultOf, healthAfter, setBack } from "../reasoning/health.ts";
 import type { RecordNote } from "../reasoning/note.ts";
 import { type Claim, lackOfRoom, type NoRoom } from "../settings/budget.ts";
 import { type Clock, DAY, SECOND } from "../support/clock.ts";
@@ -9,23 +9,36 @@ import { type Database, type Scope, unsynced } from "./database.ts";
 import { exclusively } from "./exclusively.ts";
 import { given, prepared, preparedInsert } from "./prepared.ts";
 import { advisorHealth, incidents } from "./schema/shared.ts";
+import { allFaults, type CallNote, detachFaults, type LastFault, noteCall } from "./shared-faults.ts";
+import { forgetRating, noteRating } from "./shared-ratings.ts";
 import { Reservations } from "./shared-reservations.ts";
 import {
   addSpend,
   type DailyUsage,
+  type ModelUsage,
+  type Outlay,
   type SpendEntry,
+  spentByPeopleOn,
   spentOn,
   type Usage,
+  usageEver,
   usageOfTask,
   usageSince,
 } from "./shared-spend.ts";
-import { type Statistics, statisticsSince, tallyConsultation } from "./shared-statistics.ts";
+import { type Statistics, statisticsSince, tallyConsultation, tallyVerdict } from "./shared-statistics.ts";
 import * as index from "./shared-tasks.ts";
 import { dropSpendOf, dropStraySpend } from "./spend-pruning.ts";
 
+export type { CallNote, LastFault } from "./shared-faults.ts";
 export type { DailyUsage, SpendEntry, Usage } from "./shared-spend.ts";
 export type { Statistics } from "./shared-statistics.ts";
 export type { PageRequest, TaskPage, TaskSummary } from "./shared-tasks.ts";
+
+const FORGIVEN = {
+  auth_failed: { authFailedAt: 0 },
+  needs_human: { neededHumanAt: 0 },
+  error: { failuresInARow: 0 },
+} satisfies Record<string, Partial<AdvisorHealth>>;
 
 /** What all chats have in common. It may lag, and on Workers it is another object: only plain data goes in and out. */
 export interface Shared {
@@ -33,7 +46,10 @@ export interface Shared {
   /** For an exchange that leaves no record. A recorded consultation is noted by the writer. */
   noteOutcome(outcome: AdvisorOutcome): Promise<void>;
   /** Ends the rest that `status` began, for one advisor or for all. */
-  forgive(advisor: string | undefined, status: "auth_failed" | "needs_human"): Promise<void>;
+  forgive(advisor: string | undefined, status: keyof typeof FORGIVEN): Promise<void>;
+  /** Keeps a fault until the callee's next success, which otherwise writes nothing. `noteOutcome` does this too. */
+  noteCall(note: CallNote): Promise<void>;
+  lastFaults(): Promise<LastFault[]>;
 
   /** Sets money aside for a call, or says why there is no room for it. */
   reserve(id: string, claim: Claim): Promise<NoRoom | undefined>;
@@ -44,6 +60,7 @@ export interface Shared {
   addSpend(entry: SpendEntry): Promise<void>;
   /** In yuan, since midnight in the bot's zone. */
   spentToday(user: string): Promise<{ total: number; user: number }>;
+  outlay(): Promise<Outlay>;
   /** A row for each day and model over the last `days` days, today included; oldest first. */
   usage(scope: Scope, days: number): Promise<DailyUsage[]>;
   usageOfTask(task: string): Promise<Usage>;
@@ -62,6 +79,8 @@ export interface Shared {
   /** Newest first. */
   tasks(page: index.PageRequest): Promise<index.TaskPage>;
   statistics(days: number): Promise<Statistics>;
+  /** Since the beginning. It reads the daily sums, and no task or record. */
+  totals(): Promise<{ statistics: Statistics; usage: ModelUsage[] }>;
 
   /** True only if it was not already open. */
   openIncident(key: string): Promise<boolean>;
@@ -99,10 +118,12 @@ export function createShared({ db, clock }: { db: Database; clock: Clock }, time
     knownOffset = offset;
   }
 
-  function noteOutcome(outcome: AdvisorOutcome): void {
+  function noteOutcome(outcome: AdvisorOutcome, task?: string): void {
     followClock();
     const before = healthOf(db).get({ advisor: outcome.advisor });
     storeHealth(db, healthAfter(before, outcome, clock.now()));
+    if (outcome.status === "cancelled") return;
+    noteCall(db, { role: "advisor", name: outcome.advisor, fault: faultOf(outcome), task }, clock.now());
   }
 
   return {
@@ -113,10 +134,12 @@ export function createShared({ db, clock }: { db: Database; clock: Clock }, time
     noteOutcome: async (outcome) => exclusively(db, () => noteOutcome(outcome)),
     async forgive(advisor, status) {
       db.update(advisorHealth)
-        .set(status === "auth_failed" ? { authFailedAt: 0 } : { neededHumanAt: 0 })
+        .set(FORGIVEN[status])
         .where(advisor === undefined ? undefined : eq(advisorHealth.advisor, advisor))
         .run();
     },
+    noteCall: async (note) => noteCall(db, note, clock.now()),
+    lastFaults: async () => allFaults(db),
 
     async reserve(id, claim) {
       const { user } = claim;
@@ -129,6 +152,11 @@ export function createShared({ db, clock }: { db: Database; clock: Clock }, time
     releaseReservation: async (id) => reservations.release(id),
     addSpend: async (entry) => unsynced(db, () => exclusively(db, () => addSpend(db, entry, clock.now(), firstOf(1)))),
     spentToday: async (user) => spentOn(db, firstOf(1), user),
+    outlay: async () => ({
+      spent: spentOn(db, firstOf(1), "").total,
+      held: reservations.amounts(undefined).total,
+      people: spentByPeopleOn(db, firstOf(1)),
+    }),
     usage: async (scope, days) => usageSince(db, scope, firstOf(days)),
     usageOfTask: async (task) => usageOfTask(db, task),
     dropSpendOf: async (task) => unsynced(db, () => dropSpendOf(db, task)),
@@ -137,17 +165,25 @@ export function createShared({ db, clock }: { db: Database; clock: Clock }, time
     noteRecord: async (note) =>
       exclusively(db, () => {
         index.noteRecord(db, note, clock.now());
+        if (note.rated) noteRating(db, note.rated);
+        if (note.verdict) tallyVerdict(db, firstOf(1, BEIJING), note.verdict, note.triggers);
         if (!note.consultation) return;
-        noteOutcome(note.consultation);
+        noteOutcome(note.consultation, note.task);
         tallyConsultation(db, firstOf(1, BEIJING), note.consultation, note.triggers);
       }),
     noteTaskStatus: async (task, chat, status) =>
       unsynced(db, () => index.noteStatus(db, { task, chat, status, startedAt: clock.now() })),
-    forgetTask: async (task, chat) => index.forgetTask(db, task, chat),
+    async forgetTask(task, chat) {
+      index.forgetTask(db, task, chat);
+      if (index.findTask(db, task)) return;
+      forgetRating(db, task);
+      detachFaults(db, task);
+    },
     task: async (task) => index.findTask(db, task),
     latestTask: async () => index.lastTouched(db)?.task,
     tasks: async (page) => index.pageOfTasks(db, page),
     statistics: async (days) => statisticsSince(db, firstOf(days, BEIJING)),
+    totals: async () => ({ statistics: statisticsSince(db, ""), usage: usageEver(db) }),
 
     openIncident: async (key) =>
       db.insert(incidents).values({ key, openedAt: clock.now() }).onConflictDoNothing().returning().all().length > 0,

@@ -7,6 +7,7 @@ import type { Reading } from "../store/task-state.ts";
 import type { Language } from "../support/language.ts";
 import type { Result } from "../support/result.ts";
 import type { NumberedSource, Source } from "../support/source.ts";
+import type { Failure } from "../vocabulary/exchanges.ts";
 
 /** Who asks, and where. A tool takes these from here, never from its arguments, which the model writes. */
 export interface ToolContext {
@@ -30,6 +31,8 @@ export interface ToolContext {
   withinBudget: WithinBudget;
   /** Call it before the call given to `withinBudget` ends. */
   spend(spend: Spend): void;
+  /** How the call to each search provider ended. */
+  searched?(provider: string, failure?: Failure): void;
   /** Until `signal` is aborted for lack of time. */
   msLeft(): number;
   /** The text as an advisor would get it: without secrets, people's names and the platform's ids. */

@@ -68,6 +68,10 @@ export type Stance = (typeof STANCES)[number];
 export const VERDICTS = ["keep", "correct", "undecided"] as const;
 export type Verdict = (typeof VERDICTS)[number];
 
+/** What was learnt of a task's answer after it was given. The first two say that it was right. */
+export const RATINGS = ["solved", "upheld", "corrected", "not_solved"] as const;
+export type Rating = (typeof RATINGS)[number];
+
 /** How far a round has come. The API gives it as the `standing` of the round's assessment. */
 export const STANDINGS = ["open", "planned", "disputed", "concluded", "validated", "validation_failed"] as const;
 export type Standing = (typeof STANDINGS)[number];

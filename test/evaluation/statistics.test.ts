@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { chanceOfSplit, medianOf, shareOf } from "../../src/cli/eval/statistics.ts";
+import { chanceOfSplit, medianOf } from "../../src/cli/eval/statistics.ts";
+import { shareOf } from "../../src/support/share.ts";
 
 test.each([
   [0, 10, [0, 0.2775]],

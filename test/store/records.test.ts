@@ -225,6 +225,8 @@ test("no write or read scans or sorts a table that grows", async () => {
     shared.usageOfTask("t-1"),
   ]);
   book.forget(CHAT.chat, "t-1");
+  // It has a row for each service at most.
+  steps.delete("SCAN last_faults");
   expect([...steps].filter((step) => !/^SEARCH|CONSTANT ROW|VALUES CLAUSE/.test(step))).toEqual([]);
   expect([...steps]).toContain("SEARCH records USING INDEX records_by_thread (task=? AND thread=?)");
 });

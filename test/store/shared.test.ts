@@ -55,7 +55,7 @@ test("paging skips and repeats nothing while tasks are written to", async () => 
   expect([second.next, await shared.latestTask()]).toEqual([undefined, "a"]);
 });
 
-test("statistics count consultations, and each task once under the worst news of it", async () => {
+test("statistics count consultations, tasks, and of their answers only the rated", async () => {
   const { shared, assess, plan, consult, conclude, validate, clock } = openDesk();
   const sure = assess({ confidence_score: 1 });
   validate(conclude(sure).id);
@@ -71,17 +71,17 @@ test("statistics count consultations, and each task once under the worst news of
   validate("t-1:2");
   assess({}, { task: "t-3" });
   const statistics = await shared.statistics(2);
-  expect(statistics.confidence).toEqual([
-    { tenth: null, fared: "unknown", count: 1 },
-    { tenth: 3, fared: "solved", count: 1 },
-    { tenth: 9, fared: "challenged", count: 1 },
+  expect(statistics.assessed).toBe(3);
+  expect(statistics.ratings).toEqual([
+    { confidence: 0.3, rating: "solved", count: 1 },
+    { confidence: 1, rating: "solved", count: 1 },
   ]);
   expect(statistics.advisors).toEqual([
     { advisor: "ash", status: "completed", count: 1, timed: 1, totalMs: 1500 },
     { advisor: "birch", status: "timeout", count: 1, timed: 0, totalMs: 0 },
   ]);
   expect(statistics.triggers).toHaveLength(4);
-  expect((await shared.statistics(1)).confidence).toHaveLength(2);
+  expect((await shared.statistics(1)).ratings).toHaveLength(1);
 });
 
 test("an incident opens once until it is closed", async () => {

@@ -9,6 +9,7 @@ import { fail, type Result } from "../../support/result.ts";
 import type { PhaseWork } from "../task/phase-work.ts";
 import { budgetFor } from "./budget.ts";
 import { type Job, JSON_END, readReply } from "./frame.ts";
+import { notingTries } from "./note-call.ts";
 import { TRAILER_END } from "./self-check.ts";
 import { CALL_WORDING } from "./wording.ts";
 
@@ -24,7 +25,7 @@ export interface CallFailure {
 export async function callModel(
   work: PhaseWork,
   purpose: Job | "draft",
-  request: Omit<ModelRequest, "onSpend">,
+  { mayBeEmpty, ...request }: Omit<ModelRequest, "onSpend"> & { mayBeEmpty?: boolean },
 ): Promise<Result<Completion, CallFailure>> {
   const { clock, log } = work.services;
   const { model } = work.abilities;
@@ -33,12 +34,13 @@ export async function callModel(
   if (work.signal.aborted) return fail({ kind: "cancelled", reason: say.tooSlow });
   const onSpend = work.spender(purpose);
   const onQueued = (admission: Promise<unknown>): void => void work.conditions.deadline.excluding(admission);
+  const onTried = notingTries(work, "assistant", mayBeEmpty);
   const ending = purpose === "draft" ? TRAILER_END : JSON_END;
   // Grading sits between every two exchanges, and plain rules can do it.
   const ms = purpose === "grade" ? MINUTE : LIMITS.draftMs;
   const { signal } = work;
   const paid = await budgetFor(work, "answering")(model.quote(request), () =>
-    completeWithin(model, { ...request, ending, onSpend, onQueued }, { clock, ms, signal }),
+    completeWithin(model, { ...request, ending, onSpend, onQueued, onTried }, { clock, ms, signal }),
   );
   if (!paid.ok) return fail({ kind: "over_budget", reason: say.noRoom, refusal: paid.error });
   const reply = paid.value;

@@ -1,11 +1,11 @@
 // What a card that has stopped working may claim. Who reviewed comes from the records, and from nowhere else.
 
 import type { View } from "../../chat/view.ts";
+import { looksAgain } from "../../reasoning/projection.ts";
 import { SECOND } from "../../support/clock.ts";
 import { yuan } from "../../support/text.ts";
 import { localDay } from "../../support/time-zone.ts";
 import { awaitsEvidence } from "../actions/waiting.ts";
-import { looksAgain } from "../rounds/open.ts";
 import type { TaskHandle } from "../task/handle.ts";
 import { CARD_WORDING } from "./wording.ts";
 

@@ -3,10 +3,10 @@
 import type { Block, Button, View } from "../../chat/view.ts";
 import { planExchangeOf } from "../../protocol/state.ts";
 import { missingAmong } from "../../reasoning/plan.ts";
+import { looksAgain } from "../../reasoning/projection.ts";
 import { mayAskOthers, mayValidate } from "../actions/reconsider.ts";
 import { awaitsEvidence } from "../actions/waiting.ts";
 import { tidied } from "../rounds/advice.ts";
-import { looksAgain } from "../rounds/open.ts";
 import type { Answer } from "../task/answer.ts";
 import { correctionOf } from "../task/corrections.ts";
 import type { TaskHandle } from "../task/handle.ts";

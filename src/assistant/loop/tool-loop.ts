@@ -72,6 +72,12 @@ function storeStep(
   return message;
 }
 
+/** A model that has just sent a picture may have nothing to add; one that has only read something has not answered. */
+export function endsInAction(runs: ToolRun[], tools: Tool[]): boolean {
+  const last = runs.at(-1);
+  return last?.status === "ok" && tools.some(({ name, effect }) => name === last.tool && effect !== "reads");
+}
+
 /**
  * Lets the model call tools until it answers. Every step is stored, so a task that comes back after a restart or an
  * approval replays what is done and goes on from there. Undefined means that the task now waits for an owner.
@@ -97,6 +103,7 @@ export async function toolLoop(
         thinking,
         onProgress,
         tools: offers.length > 0 ? offers : undefined,
+        mayBeEmpty: endsInAction(runs, tools),
       });
       if (!reply.ok) return { reply: fail(reply.error), runs };
       const { message: said, provider, model } = reply.value;

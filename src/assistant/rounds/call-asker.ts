@@ -1,10 +1,10 @@
 // A card that changes notifies nobody, so news that the asker would miss gets a reply that mentions them.
 import { withoutMarkers } from "../../protocol/markers.ts";
 import { taskOf } from "../../reasoning/ids.ts";
+import { firedIn, looksAgain } from "../../reasoning/projection.ts";
 import { MINUTE } from "../../support/clock.ts";
 import { excerpt } from "../../support/text.ts";
 import type { TaskHandle } from "../task/handle.ts";
-import { firedIn, looksAgain } from "./open.ts";
 import { ROUND_WORDING } from "./wording.ts";
 
 // After this long the asker has looked away.

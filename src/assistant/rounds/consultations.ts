@@ -63,7 +63,8 @@ export function recordEnding(handle: TaskHandle, consultation: Consultation, end
   const diagnostic = seen ? recordable(seen, CAPS.line) : undefined;
   const wait = failure?.retryAfterSeconds;
   const retry_after_seconds = wait !== undefined && Number.isFinite(wait) && wait >= 0 ? wait : undefined;
-  return { ...notes, reason, record: handle.record({ ...common, status, diagnostic, retry_after_seconds }, facts).id };
+  const failed = { ...common, status, diagnostic, retry_after_seconds };
+  return { ...notes, reason, record: handle.record(failed, { ...facts, failureKind: failure?.kind }).id };
 }
 
 /** Ends a consultation that no driver is running. */

@@ -1,18 +1,10 @@
-import type { Round } from "../../reasoning/projection.ts";
 import { CAPS, type Evidence, type FiredTrigger } from "../../reasoning/records.ts";
 import { LIMITS } from "../../support/limits.ts";
 import { clip } from "../../support/text.ts";
-import { type Confidence, isMaterial, type Materiality, type Trigger } from "../../vocabulary/reasoning.ts";
+import { type Confidence, isMaterial, type Materiality } from "../../vocabulary/reasoning.ts";
 import type { TaskHandle } from "../task/handle.ts";
 import { citeOrigin } from "../task/origin.ts";
 import { recordable } from "./recordable.ts";
-
-export const firedIn = ({ triggers }: Round, ...names: Trigger[]): boolean =>
-  triggers.some(({ trigger }) => names.includes(trigger));
-
-/** Whether the round is about an answer that was shown as finished, and so owes a verdict on it. */
-export const looksAgain = (round: Round): boolean =>
-  round.assessment.body.follows !== undefined && firedIn(round, "user_challenge", "explicit_request", "second_opinion");
 
 /** 0 in the task's first round with a trigger, and one more in each that follows it. */
 export const furtherRounds = ({ rounds }: TaskHandle): number =>

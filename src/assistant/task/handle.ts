@@ -22,7 +22,10 @@ import type { Abilities, Services } from "./services.ts";
 /** A fault of the bot's own: trying again would write the same record. */
 export class RecordRefused extends Error {}
 
-type WriterFacts = Pick<WriteContext, "availability" | "busy" | "answeredBy" | "verdict" | "isSameQuestion">;
+type WriterFacts = Pick<
+  WriteContext,
+  "availability" | "busy" | "answeredBy" | "failureKind" | "verdict" | "isSameQuestion"
+>;
 
 function present<Value>(value: Value | undefined, name: string): Value {
   if (value === undefined) throw new Error(`the task has no ${name} yet`);

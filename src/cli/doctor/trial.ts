@@ -1,6 +1,6 @@
 // One small real completion, whose cost is recorded and whose failure is reported with a remedy.
 import { createRoster } from "../../advisors/roster.ts";
-import type { Conversation, ExchangeFailure } from "../../advisors/transport.ts";
+import type { Answer, Conversation, ExchangeFailure } from "../../advisors/transport.ts";
 import type { Alerts } from "../../chat/alerts.ts";
 import { explainFailure } from "../../models/explain.ts";
 import type { Model, Spend } from "../../models/model.ts";
@@ -12,6 +12,7 @@ import { newId } from "../../support/ids.ts";
 import { LIMITS } from "../../support/limits.ts";
 import { createRedactor } from "../../support/redact/redactor.ts";
 import { fail, type Result } from "../../support/result.ts";
+import { type Fault, faultOfFailure } from "../../vocabulary/calls.ts";
 import { orRefuse } from "../terminal.ts";
 import { type Finding, finding } from "./finding.ts";
 
@@ -93,6 +94,11 @@ async function askOnce(conversation: Conversation, { spend, signal }: Witness): 
   }
 }
 
+function faultIn(answer: Result<Answer, ExchangeFailure>, { settings }: NodeHost): Fault | undefined {
+  if (answer.ok) return answer.value.text.trim() ? undefined : { kind: "empty", detail: "" };
+  return faultOfFailure({ ...answer.error, detail: createRedactor(secretsOf(settings))(answer.error.detail).text });
+}
+
 /** A success also makes the advisor available again after a refused key or a login wall. */
 export async function tryAdvisor(
   host: NodeHost,
@@ -104,7 +110,10 @@ export async function tryAdvisor(
     const roster = orRefuse(createRoster({ ...host, alerts: witness.alerts }));
     if (transport === "peer") await roster.availability("en", host.settings.mode);
     const advisor = roster.get(id);
-    return advisor ? askOnce(advisor.connection.open(), witness) : fail({ kind: "unavailable", detail: "not listed" });
+    if (!advisor) return fail({ kind: "unavailable", detail: "not listed" });
+    const answer = await askOnce(advisor.connection.open(), witness);
+    if (!parent.aborted) await host.shared.noteCall({ role: "advisor", name: id, fault: faultIn(answer, host) });
+    return answer;
   });
   if (!tried.failure) for (const cause of ["auth_failed", "needs_human"] as const) await host.shared.forgive(id, cause);
   return tried;

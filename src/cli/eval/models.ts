@@ -1,7 +1,7 @@
 // Which models an evaluation uses, and what they are likely to cost.
 import { assistantEndpoint, type Endpoint } from "../../models/endpoint.ts";
 import { accounts, type ModelChoice, sibling, unpricedModels } from "../../models/models.ts";
-import { rounded } from "./statistics.ts";
+import { rounded } from "../../support/share.ts";
 
 export interface Cast {
   drafter: Endpoint;

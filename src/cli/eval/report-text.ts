@@ -1,7 +1,7 @@
+import type { Share } from "../../support/share.ts";
 import { excerpt, gist, yuan } from "../../support/text.ts";
 import type { Marked } from "./entry.ts";
 import { isRight, isUnmarked, isWrong, type Report, type ReportedQuestion } from "./report.ts";
-import type { Share } from "./statistics.ts";
 import { FAILURES_IN_A_ROW } from "./work-through.ts";
 
 const EXCERPT = 200;

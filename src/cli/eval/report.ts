@@ -1,9 +1,10 @@
 // The figures. `--json` prints a `Report` as it is, so its field names are public.
 import type { Usage } from "../../store/shared-spend.ts";
 import { SECOND } from "../../support/clock.ts";
+import { rounded, type Share, shareOf } from "../../support/share.ts";
 import type { StopCause } from "./brake.ts";
 import type { Marked, QuestionResult } from "./entry.ts";
-import { chanceOfSplit, medianOf, rounded, type Share, shareOf } from "./statistics.ts";
+import { chanceOfSplit, medianOf } from "./statistics.ts";
 
 export interface ReportedQuestion {
   line: number;

@@ -13,6 +13,7 @@ export interface Found {
 export interface SearchFailure {
   provider: string;
   kind: ModelFailureKind | "timeout";
+  detail: string;
   /** The cause, and the remedy if there is one. */
   explanation: Phrase;
 }
@@ -27,5 +28,6 @@ export interface WebSearch {
     query: string,
     onSpend: (spend: Spend) => void,
     signal: AbortSignal,
+    onTried?: (provider: string, failure?: SearchFailure) => void,
   ): Promise<Result<Found & { provider: string }, SearchFailure[]>>;
 }

@@ -19,7 +19,7 @@ function explained({ entry, provider }: SearchAccount, { kind, detail }: ModelFa
     const remedies = isSetupFailure(kind) ? [entry.remedy?.[language] ?? [], say.check(settings.join(", "))] : [];
     return [say.failed(entry.id, detail), ...remedies.flat()].join(" ");
   });
-  return { provider: entry.id, kind, explanation };
+  return { provider: entry.id, kind, detail, explanation };
 }
 
 /** One search at its list price. */
@@ -40,7 +40,8 @@ async function searchWith(
   const reply = await requestSearch(account, query, context, signal);
   if (!reply.ok && signal.aborted) {
     onSpend(estimateOf(account));
-    return fail({ provider: id, kind: "timeout", explanation: phraseOf(SEARCH_WORDING, (say) => say.tooSlow(id)) });
+    const explanation = phraseOf(SEARCH_WORDING, (say) => say.tooSlow(id));
+    return fail({ provider: id, kind: "timeout", detail: "", explanation });
   }
   if (!reply.ok) return fail(explained(account, reply.error));
   const found = foundIn(reply.value, paths);
@@ -74,12 +75,13 @@ export function createWebSearch(context: ModelChoice): WebSearch | undefined {
   return {
     providers: accounts.map(({ entry }) => entry.id),
     quote: Math.max(...accounts.map(({ entry }) => entry.price ?? 0)),
-    async search(query, onSpend, signal) {
+    async search(query, onSpend, signal, onTried) {
       const failures: SearchFailure[] = [];
       for (const account of accounts.toSorted((a, b) => rank(a) - rank(b))) {
         const found = await withDeadline(clock, account.entry.seconds * SECOND, signal, (limited) =>
           searchWith(account, context, query, onSpend, limited),
         );
+        onTried?.(account.entry.id, found.ok ? undefined : found.error);
         if (found.ok) {
           report(account);
           return ok({ ...found.value, provider: account.entry.id });

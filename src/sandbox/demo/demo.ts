@@ -27,9 +27,7 @@ export interface Demo {
 
 /** Otherwise a failure staged by one example would keep that advisor cooling down during the next. */
 async function liftCoolDowns(shared: Shared): Promise<void> {
-  for (const { advisor } of await shared.health()) await shared.noteOutcome({ advisor, status: "completed" });
-  await shared.forgive(undefined, "auth_failed");
-  await shared.forgive(undefined, "needs_human");
+  for (const status of ["error", "auth_failed", "needs_human"] as const) await shared.forgive(undefined, status);
 }
 
 /** Starts the scripted models and sites, and gives the settings that point the bot at them. */

@@ -1,5 +1,5 @@
 import { index, integer, primaryKey, real, sqliteTable, text } from "drizzle-orm/sqlite-core";
-import type { Fate, Standing, TaskStatus, Trigger } from "../../vocabulary/reasoning.ts";
+import type { Fate, Rating, Standing, TaskStatus, Trigger } from "../../vocabulary/reasoning.ts";
 
 export const advisorHealth = sqliteTable("advisor_health", {
   advisor: text("advisor").primaryKey(),
@@ -45,7 +45,10 @@ export const dailySpend = sqliteTable(
     yuan: real("yuan").notNull(),
     estimatedCalls: integer("estimated_calls").notNull().default(0),
   },
-  (table) => [primaryKey({ columns: [table.account, table.day, table.provider, table.model] })],
+  (table) => [
+    primaryKey({ columns: [table.account, table.day, table.provider, table.model] }),
+    index("daily_spend_by_day").on(table.day),
+  ],
 );
 
 export const taskIndex = sqliteTable(
@@ -74,7 +77,7 @@ export const tallies = sqliteTable(
   "tallies",
   {
     day: text("day").notNull(),
-    chart: text("chart", { enum: ["trigger", "advisor", "confidence"] }).notNull(),
+    chart: text("chart", { enum: ["trigger", "advisor", "confidence", "rating", "verdict"] }).notNull(),
     item: text("item").notNull(),
     outcome: text("outcome").notNull(),
     count: integer("count").notNull(),
@@ -83,6 +86,12 @@ export const tallies = sqliteTable(
   },
   (table) => [primaryKey({ columns: [table.day, table.chart, table.item, table.outcome] })],
 );
+
+/** The rating under which a task is tallied, so that later news can move it. */
+export const ratings = sqliteTable("ratings", {
+  task: text("task").primaryKey(),
+  rating: text("rating").$type<Rating>().notNull(),
+});
 
 export const incidents = sqliteTable("incidents", {
   key: text("key").primaryKey(),

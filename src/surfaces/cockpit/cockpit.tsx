@@ -2,12 +2,14 @@ import { type Context, Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { NONCE, type SecureHeadersVariables, secureHeaders } from "hono/secure-headers";
 import { z } from "zod";
+import type { ApiCallee } from "../../models/callees.ts";
 import type { PolicyFor } from "../../settings/policy.ts";
 import type { Archive } from "../../store/archive.ts";
 import type { Shared } from "../../store/shared.ts";
-import { beijingDay, type Clock, DAY } from "../../support/clock.ts";
+import { type Clock, DAY } from "../../support/clock.ts";
 import type { Language } from "../../support/language.ts";
 import { LIMITS } from "../../support/limits.ts";
+import { localDay } from "../../support/time-zone.ts";
 import type { ReasoningContext } from "../capabilities/capability.ts";
 import { isSignedIn, signIn, signOut } from "./access.ts";
 import { languageFor } from "./language.ts";
@@ -62,7 +64,9 @@ export function createCockpit(parts: {
   shared: Shared;
   availability: ReasoningContext["availability"];
   policyFor: PolicyFor;
+  callees(): ApiCallee[];
   clock: Clock;
+  timeZone: string;
 }): Hono<Env> {
   const { token, archive, shared, availability, policyFor, clock } = parts;
   const app = new Hono<Env>();
@@ -114,15 +118,20 @@ export function createCockpit(parts: {
 
   app.get("/", async (c) => {
     const { language, text } = c.var;
-    const days = Array.from({ length: DAYS_CHARTED }, (_, ago) => beijingDay(clock.now() - ago * DAY)).reverse();
-    const [advisors, statistics, usage, { tasks }] = await Promise.all([
+    const days = Array.from({ length: DAYS_CHARTED }, (_, ago) =>
+      localDay(clock.now() - ago * DAY, parts.timeZone),
+    ).reverse();
+    const [advisors, health, faults, outlay, statistics, usage, { tasks }] = await Promise.all([
       availability(language, policyFor().mode),
+      shared.health(),
+      shared.lastFaults(),
+      shared.outlay(),
       shared.statistics(DAYS_CHARTED),
       shared.usage("operator", DAYS_CHARTED),
       archive.tasks({ limit: RECENT_TASKS }),
     ]);
-    const threshold = policyFor().confidenceThreshold;
-    return page(c, text.overview, <Overview {...{ advisors, statistics, usage, tasks, days, threshold, language }} />);
+    const state = { advisors, health, faults, outlay, callees: parts.callees(), policy: policyFor(), now: clock.now() };
+    return page(c, text.overview, <Overview {...{ ...state, statistics, usage, tasks, days, language }} />);
   });
 
   app.get("/tasks", async (c) => {

@@ -4,7 +4,7 @@ import type { Statistics } from "../../store/shared.ts";
 import { SECOND } from "../../support/clock.ts";
 import type { Language } from "../../support/language.ts";
 import type { ConsultationStatus } from "../../vocabulary/reasoning.ts";
-import { Bar, Legend, total } from "./charts.tsx";
+import { Bar, itemised, Legend, total } from "./charts.tsx";
 import { Card, type Element, Empty } from "./layout.tsx";
 import { grouped } from "./numbers.ts";
 import { CONSULTATION_TONES } from "./tones.ts";
@@ -24,7 +24,6 @@ const titleOf = (advisor: string, advisors: Availability[]): string =>
 function Outcomes(props: {
   counts: { label: string; status: ConsultationStatus; count: number }[];
   language: Language;
-  itemised?: boolean;
 }): Element {
   const { counts, language } = props;
   const text = COCKPIT_WORDING[language];
@@ -41,13 +40,11 @@ function Outcomes(props: {
         {rows.map(({ label, own, sum }) => {
           const segments = GROUPS.map((tone) => ({
             tone,
-            name: text.groups[tone],
             value: total(own.filter(({ status }) => CONSULTATION_TONES[status] === tone).map(({ count }) => count)),
           }));
-          const note = own
-            .filter(({ status }) => props.itemised && status !== "completed")
-            .map(({ status, count }) => `${REASONING_WORDING[language].consultation[status]} ${count}`)
-            .join(" · ");
+          const note = itemised(
+            own.map(({ status, count }) => ({ name: REASONING_WORDING[language].consultation[status], value: count })),
+          );
           return <Bar label={label} segments={segments} scale={rows[0]?.sum ?? 0} figure={grouped(sum)} note={note} />;
         })}
       </div>
@@ -73,7 +70,7 @@ export function ByAdvisor({ statistics, advisors, language }: Props): Element {
   const counts = statistics.advisors.map((row) => ({ ...row, label: titleOf(row.advisor, advisors) }));
   return (
     <Card title={COCKPIT_WORDING[language].byAdvisor}>
-      <Outcomes counts={counts} language={language} itemised />
+      <Outcomes counts={counts} language={language} />
     </Card>
   );
 }
@@ -93,7 +90,7 @@ export function TimePerAdvisor({ statistics, advisors, language }: Props): Eleme
           {means.map(({ name, value }) => (
             <Bar
               label={name}
-              segments={[{ name: text.seconds, value: Number(value.toFixed(2)), tone: "info" }]}
+              segments={[{ value, tone: "info" }]}
               scale={means.at(-1)?.value ?? 0}
               figure={`${value.toFixed(1)} ${text.seconds}`}
             />

@@ -1,25 +1,52 @@
-import type { DailyUsage } from "../../store/shared.ts";
+import type { DailyUsage, Usage } from "../../store/shared.ts";
 import { sumOf } from "../../store/shared-spend.ts";
+import type { Language } from "../../support/language.ts";
 import { yuan } from "../../support/text.ts";
 import { Columns } from "./charts.tsx";
 import { Card, type Element, Empty } from "./layout.tsx";
 import { grouped } from "./numbers.ts";
-import type { CockpitWording } from "./wording.ts";
+import { SPEND_WORDING } from "./spend-wording.ts";
+import { COCKPIT_WORDING, type CockpitWording } from "./wording.ts";
 
-export const spentOn = (usage: DailyUsage[], day: string | undefined): number =>
-  sumOf(usage.filter((row) => row.day === day)).yuan;
+export const usageOn = (usage: DailyUsage[], day: string | undefined): Usage =>
+  sumOf(usage.filter((row) => row.day === day));
 
-export function SpendChart({
-  usage,
-  days,
+const priceOf = (usage: Usage): string => (usage.unpricedCalls === usage.calls ? "–" : yuan(usage.yuan));
+
+function Table({
+  heading,
+  rows,
   text,
 }: {
-  usage: DailyUsage[];
-  days: string[];
+  heading: string;
+  rows: (Usage & { name: string })[];
   text: CockpitWording;
 }): Element {
+  return (
+    <table>
+      <tr>
+        {[heading, text.calls, text.tokens, text.spend].map((name) => (
+          <th>{name}</th>
+        ))}
+      </tr>
+      {rows.map((row) => (
+        <tr>
+          <td>{row.name}</td>
+          <td>{grouped(row.calls)}</td>
+          <td>{`${grouped(row.inputTokens)} / ${grouped(row.outputTokens)}`}</td>
+          <td>{priceOf(row)}</td>
+        </tr>
+      ))}
+    </table>
+  );
+}
+
+export function SpendChart(props: { usage: DailyUsage[]; days: string[]; language: Language }): Element {
+  const { usage, days, language } = props;
+  const [text, say] = [COCKPIT_WORDING[language], SPEND_WORDING[language]];
+  const daily = days.map((day) => ({ name: day, ...usageOn(usage, day) }));
   const models = [...new Set(usage.map(({ model }) => model))]
-    .map((model) => ({ model, ...sumOf(usage.filter((row) => row.model === model)) }))
+    .map((model) => ({ name: model, ...sumOf(usage.filter((row) => row.model === model)) }))
     .sort((a, b) => b.yuan - a.yuan);
   const { unpricedCalls, estimatedCalls } = sumOf(usage);
   const hints = [
@@ -32,26 +59,12 @@ export function SpendChart({
         <Empty>{text.noSpend}</Empty>
       ) : (
         <>
-          <Columns
-            title={text.spend}
-            columns={days.map((day) => ({ name: day, value: spentOn(usage, day) }))}
-            format={yuan}
-          />
-          <table>
-            <tr>
-              {[text.model, text.calls, text.tokens, text.spend].map((name) => (
-                <th>{name}</th>
-              ))}
-            </tr>
-            {models.map((row) => (
-              <tr>
-                <td>{row.model}</td>
-                <td>{grouped(row.calls)}</td>
-                <td>{`${grouped(row.inputTokens)} / ${grouped(row.outputTokens)}`}</td>
-                <td>{row.unpricedCalls === row.calls ? "–" : yuan(row.yuan)}</td>
-              </tr>
-            ))}
-          </table>
+          <Columns columns={daily.map(({ name, yuan: value }) => ({ name, value }))} format={yuan} />
+          <details>
+            <summary>{say.byDay}</summary>
+            <Table heading={say.day} rows={daily.filter(({ calls }) => calls > 0).reverse()} text={text} />
+          </details>
+          <Table heading={text.model} rows={models} text={text} />
         </>
       )}
     </Card>

@@ -33,10 +33,13 @@ align-content:start;grid-template-columns:minmax(0,1fr)}
 .badge{color:var(--tone);background:color-mix(in srgb,var(--tone) 11%,transparent);font-size:12px;font-weight:600;
 padding:2px 9px;border-radius:99px;white-space:nowrap}
 .facts{display:flex;flex-wrap:wrap;gap:4px 10px;align-items:center}
-.advisors{display:grid;gap:10px;grid-template-columns:repeat(auto-fill,minmax(240px,1fr))}details .advisors{margin-top:10px}
+.advisors{display:grid;gap:10px;grid-template-columns:repeat(auto-fill,minmax(min(300px,100%),1fr));align-items:start}details .advisors{margin-top:10px}
 .advisors li{border:1px solid var(--line);border-radius:10px;padding:10px 12px}
+.fault{display:grid;gap:4px;margin:8px 0 4px;padding-left:10px;border-left:3px solid var(--bad);font-size:14px}
+.figures{display:flex;flex-wrap:wrap;gap:8px 32px}.figures li{display:grid}
 .bars{display:grid;grid-template-columns:fit-content(36%) minmax(60px,1fr) max-content;gap:9px 12px;align-items:center;font-size:14px}
-.bars svg{width:100%;height:14px;border-radius:4px}.bars .soft{text-align:right}
+.track{width:100%;height:14px;border-radius:4px}.card>.track{background:var(--page)}
+.bars hr{grid-column:1/-1;margin:0;border:0;border-top:1px solid var(--line)}.bars .soft{text-align:right}
 .bars .note{grid-column:2/-1;text-align:left;margin-top:-7px;font-size:12px}
 .bars .rule{grid-column:1/-1;color:var(--brand);font-size:12px;display:flex;gap:8px;align-items:center}
 .rule:before,.rule:after{content:"";flex:1;border-top:1px dashed}

@@ -10,6 +10,7 @@ import type { Settings } from "../../settings/settings.ts";
 import type { Shared } from "../../store/shared.ts";
 import { onAbort } from "../../support/clock.ts";
 import { LIMITS } from "../../support/limits.ts";
+import type { Redactor } from "../../support/redact/redactor.ts";
 import { fail, messageOf, ok, type Result } from "../../support/result.ts";
 import type { Mode } from "../../vocabulary/reasoning.ts";
 
@@ -17,6 +18,7 @@ export interface ReviewContext extends ReserveContext {
   roster: Roster;
   shared: ReserveContext["shared"] & Pick<Shared, "addSpend" | "noteOutcome">;
   policyFor: PolicyFor;
+  redact: Redactor;
   timing: Settings["timing"];
   handOff?: Pick<HandOff, "ask">;
 }
@@ -149,7 +151,9 @@ export async function review(request: Review, context: ReviewContext, signal: Ab
     } else {
       const { kind, detail, retryAfterSeconds } = result.error;
       outcome = fail({ kind, detail: `${id}: ${detail}`, retryAfterSeconds });
-      await context.shared.noteOutcome({ advisor: id, status: consultationStatusOf(kind), retryAfterSeconds });
+      const status = consultationStatusOf(kind);
+      const diagnostic = context.redact(detail).text;
+      await context.shared.noteOutcome({ advisor: id, status, retryAfterSeconds, failureKind: kind, diagnostic });
     }
   }
   return outcome;

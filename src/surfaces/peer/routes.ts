@@ -16,7 +16,6 @@ export interface PeerContext extends ReviewContext {
   /** Without one, every route answers 401. */
   token: string | undefined;
   shared: ReviewContext["shared"] & Pick<Shared, "spentToday">;
-  redact: Redactor;
   /** Aborting it cancels the questions that are running. */
   signal?: AbortSignal;
 }

@@ -39,7 +39,7 @@ export function webSearch(search: WebSearch, clock: Clock): Tool {
       if (ms < SECOND) return unavailable("No time is left for searching.");
       const paid = await context.withinBudget(search.quote, () =>
         withDeadline(clock, ms, context.signal, (signal) =>
-          search.search(context.forOutsiders(query), context.spend, signal),
+          search.search(context.forOutsiders(query), context.spend, signal, context.searched),
         ),
       );
       if (!paid.ok) return unavailable(paid.error);

@@ -87,7 +87,7 @@ test("the overview shows advisors and charts drawn to scale", async () => {
   expect(await card("Consultations by trigger").innerText()).toMatch(/user challenge\s+3/);
   expect(await card("Outcomes per advisor").innerText()).toContain("access refused 1");
   expect(await card("Stated confidence").innerText()).toMatch(
-    /0\.9–1\.0\s+1 of 1 went wrong\s+threshold 0\.5.*0\.3–0\.4\s+0 of 1/s,
+    /0\.9–1\.0\s+0 of 1 right\s+corrected 1\s+threshold 0\.5.*0\.3–0\.4\s+1 of 1 right/s,
   );
   expect(await card("Spend").innerText()).toMatch(/1,200 \/ 34\s+¥1\.50/);
   const widths = await card("Time per advisor")
@@ -136,7 +136,7 @@ test("markup and long words stay text and fit a phone, in Chinese until English 
 test("an empty store says so, and a full one is paged and opened by id", async () => {
   const desk = openDesk();
   const { page, url } = await visit(desk, { locale: "en-GB" }, []);
-  expect(await page.locator(".empty").count()).toBe(7);
+  expect(await page.locator(".empty").count()).toBe(8);
   for (let number = 1; number <= 27; number++)
     desk.assess({ subject: `question ${number}` }, { task: `任务${number}` });
   await page.goto(`${url}/tasks`);

@@ -11,6 +11,7 @@ import { excerpt } from "../../../support/text.ts";
 import { budgetFor, overBudget } from "../../calls/budget.ts";
 import { judge } from "../../calls/call-model.ts";
 import { framed } from "../../calls/frame.ts";
+import { notingTries } from "../../calls/note-call.ts";
 import { anonymous } from "../../context/anonymous.ts";
 import { gatherContext } from "../../context/gather.ts";
 import { requestOf } from "../../context/job-input.ts";
@@ -47,8 +48,13 @@ async function askBlind(
     work.spender("second_opinion")(spend);
   };
   const messages = blindMessages(blindQuestion(work), model.sees ? await picturesOf(work) : []);
+  const onTried = notingTries(work, "second_model");
   const paid = await budgetFor(work, "consulting")(model.quote({ messages }), () =>
-    completeWithin(model, { messages, thinking: "brief", onSpend }, { clock, ms: ANSWER_MS, signal: work.signal }),
+    completeWithin(
+      model,
+      { messages, thinking: "brief", onSpend, onTried },
+      { clock, ms: ANSWER_MS, signal: work.signal },
+    ),
   );
   if (!paid.ok) return paid;
   const reply = paid.value;

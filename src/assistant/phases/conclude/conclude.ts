@@ -1,3 +1,4 @@
+import { firedIn, looksAgain } from "../../../reasoning/projection.ts";
 import type { Consultation } from "../../../store/consultations.ts";
 import { judge } from "../../calls/call-model.ts";
 import { toolsFor } from "../../chat-tools/offered.ts";
@@ -6,7 +7,6 @@ import { conversationOf, planOf, withoutLabels } from "../../rounds/advice.ts";
 import { type Concluding, closeProtocol, concludeRound } from "../../rounds/close.ts";
 import { isConfirmed } from "../../rounds/consultations.ts";
 import { finish } from "../../rounds/finish.ts";
-import { firedIn, looksAgain } from "../../rounds/open.ts";
 import { recordable } from "../../rounds/recordable.ts";
 import type { PhaseWork } from "../../task/phase-work.ts";
 import { verdictOf } from "../verdict.ts";

@@ -1,4 +1,5 @@
 import { composeQuestion } from "../../../protocol/question.ts";
+import { firedIn } from "../../../reasoning/projection.ts";
 import { CAPS } from "../../../reasoning/records.ts";
 import { abridge } from "../../../support/abridge.ts";
 import { excerpt } from "../../../support/text.ts";
@@ -11,7 +12,7 @@ import type { ContextItem } from "../../context/item.ts";
 import { backgroundOf, contradictionOf, forPrompt } from "../../context/job-input.ts";
 import { nowItem } from "../../context/now.ts";
 import { earlierAnswerOf } from "../../context/said.ts";
-import { firedIn, furtherRounds } from "../../rounds/open.ts";
+import { furtherRounds } from "../../rounds/open.ts";
 import { recordable } from "../../rounds/recordable.ts";
 import type { TaskHandle } from "../../task/handle.ts";
 

@@ -7,7 +7,7 @@ import { gatherContext } from "../../context/gather.ts";
 import type { ContextItem } from "../../context/item.ts";
 import { nowItem } from "../../context/now.ts";
 import { picturesOf } from "../../context/read.ts";
-import { type LoopEnd, toolLoop } from "../../loop/tool-loop.ts";
+import { endsInAction, type LoopEnd, toolLoop } from "../../loop/tool-loop.ts";
 import type { PhaseWork } from "../../task/phase-work.ts";
 import { refuse, refusedForBudget } from "../refuse.ts";
 import { PHASE_WORDING } from "../wording.ts";
@@ -51,10 +51,7 @@ function draftOf(work: PhaseWork, tools: Tool[], end: LoopEnd): { draft: Draft; 
   const { text: said, selfCheck } = reply.ok
     ? splitDraft(reply.value.text)
     : { text: visibleDraft(partial), selfCheck: undefined };
-  // A model that has just sent a picture may have nothing to add; one that has only read something has not answered.
-  const last = runs.at(-1);
-  const acted = last?.status === "ok" && tools.some(({ name, effect }) => name === last.tool && effect !== "reads");
-  const text = services.redact(said, "certain").text.trim() || (reply.ok && acted ? say.done : "");
+  const text = services.redact(said, "certain").text.trim() || (reply.ok && endsInAction(runs, tools) ? say.done : "");
   const subject = selfCheck?.subject?.trim() || task.request.text || task.state.readings[0]?.label || "…";
   const draft: Draft = {
     text,

@@ -1,0 +1,120 @@
+import type { Child } from "hono/jsx";
+import type { ApiCallee } from "../../models/callees.ts";
+import { type Availability, cooldownOf } from "../../reasoning/availability.ts";
+import type { AdvisorHealth } from "../../reasoning/health.ts";
+import { REASONING_WORDING } from "../../reasoning/wording.ts";
+import type { Policy } from "../../settings/policy.ts";
+import type { LastFault } from "../../store/shared.ts";
+import { beijingTime } from "../../support/clock.ts";
+import type { Language } from "../../support/language.ts";
+import { type Callee, findCallee, type Role } from "../../vocabulary/calls.ts";
+import { FaultReport } from "./fault.tsx";
+import { HEALTH_WORDING } from "./health-wording.ts";
+import { Badge, Card, type Element, Empty } from "./layout.tsx";
+import { AVAILABILITY_TONES, type Tone } from "./tones.ts";
+import { COCKPIT_WORDING } from "./wording.ts";
+
+export interface HealthProps {
+  advisors: Availability[];
+  health: AdvisorHealth[];
+  faults: LastFault[];
+  callees: ApiCallee[];
+  policy: Policy;
+  now: number;
+  language: Language;
+}
+
+const Entry = (props: { title: string; name?: string; tone: Tone; state: string; children?: Child }): Element => (
+  <li>
+    <div class="heading">
+      <b>{props.title}</b>
+      <Badge tone={props.tone}>{props.state}</Badge>
+    </div>
+    {props.name && <code class="soft">{props.name}</code>}
+    {props.children}
+  </li>
+);
+
+function Advisor({ advisor, ...props }: HealthProps & { advisor: Availability }): Element {
+  const { id, title, transport, status, reason } = advisor;
+  const { language } = props;
+  const say = HEALTH_WORDING[language];
+  const callee: Callee = { role: "advisor", name: id };
+  const [tone, state] = [AVAILABILITY_TONES[status], REASONING_WORDING[language].availability[status]];
+  const fault = tone === "idle" ? undefined : findCallee(props.faults, callee);
+  const entry = { title, name: `${id} · ${transport}`, tone, state };
+  if (!fault) {
+    return (
+      <Entry {...entry}>
+        <p class="soft">{reason}</p>
+      </Entry>
+    );
+  }
+  const health = props.health.find((one) => one.advisor === id);
+  const rest = health && status !== "unavailable" ? cooldownOf(health, props.now, language) : undefined;
+  // `available` means only that it may be asked.
+  const isAsked = status === "available";
+  return (
+    <Entry {...entry} {...(isAsked && { tone: "bad", state: say.lastCallFailed })}>
+      <FaultReport fault={fault} callee={findCallee(props.callees, callee)} transport={transport} language={language} />
+      <p class="soft">{isAsked ? say.stillAsked : rest ? say.restsUntil(beijingTime(rest.until)) : reason}</p>
+    </Entry>
+  );
+}
+
+export function Advisors(props: HealthProps): Element {
+  const { advisors, language } = props;
+  const text = COCKPIT_WORDING[language];
+  const list = (shown: Availability[]): Element => (
+    <ul class="advisors">
+      {shown.map((advisor) => (
+        <Advisor {...props} advisor={advisor} />
+      ))}
+    </ul>
+  );
+  const off = advisors.filter(({ status }) => AVAILABILITY_TONES[status] === "idle");
+  const on = advisors.filter((advisor) => !off.includes(advisor));
+  return (
+    <Card title={text.advisors}>
+      {advisors.length === 0 && <Empty>{text.noAdvisors}</Empty>}
+      {on.length > 0 && list(on)}
+      {off.length > 0 && (
+        <details open={on.length === 0}>
+          <summary>{text.switchedOff(off.length)}</summary>
+          {list(off)}
+        </details>
+      )}
+    </Card>
+  );
+}
+
+/** The usual choice, and each stand-by whose last call failed. */
+function entriesOf(role: Exclude<Role, "advisor">, { callees, faults, policy, language }: HealthProps): Element[] {
+  const say = HEALTH_WORDING[language];
+  const title = say.roles[role];
+  const isOff = role === "second_model" && (!policy.secondOpinion || policy.mode === "fast" || policy.mode === "ci");
+  const own = callees.filter((callee) => callee.role === role);
+  if (own.length === 0)
+    return [<Entry title={title} tone={role === "assistant" ? "bad" : "idle"} state={say.notSetUp} />];
+  return own.flatMap((callee, place) => {
+    const { name } = callee;
+    const fault = findCallee(faults, callee);
+    if (fault) {
+      return (
+        <Entry title={place === 0 ? title : say.standBy(title)} name={name} tone="bad" state={say.lastCallFailed}>
+          <FaultReport fault={fault} callee={callee} language={language} />
+        </Entry>
+      );
+    }
+    if (place > 0) return [];
+    return <Entry title={title} name={name} tone={isOff ? "idle" : "good"} state={isOff ? say.off : say.ready} />;
+  });
+}
+
+export const OwnModels = (props: HealthProps): Element => (
+  <Card title={HEALTH_WORDING[props.language].ownModels}>
+    <ul class="advisors">
+      {(["assistant", "second_model", "search"] as const).flatMap((role) => entriesOf(role, props))}
+    </ul>
+  </Card>
+);
