@@ -2,6 +2,7 @@
 advisors:
   - id: doubao
     title: 豆包
+    english_title: Doubao
     names: [豆包, Doubao]
     provider: ark
     transport: api
@@ -11,6 +12,7 @@ advisors:
 
   - id: doubao-web
     title: 豆包网页版
+    english_title: Doubao web
     names: [豆包网页版, 豆包網頁版, Doubao web, 豆包, Doubao]
     provider: ark
     transport: web
@@ -18,6 +20,7 @@ advisors:
 
   - id: qwen
     title: 千问
+    english_title: Qwen
     names: [千问, 千問, 通义千问, 通義千問, 通义, 通義, Qwen, Qianwen, Tongyi]
     provider: dashscope
     transport: api
@@ -27,6 +30,7 @@ advisors:
 
   - id: qwen-web
     title: 千问网页版
+    english_title: Qwen web
     names: [千问网页版, 千問網頁版, Qwen web, 千问, 千問, 通义千问, 通義千問, 通义, 通義, Qwen, Qianwen, Tongyi]
     provider: dashscope
     transport: web
@@ -44,6 +48,7 @@ advisors:
 
   - id: kimi-web
     title: Kimi 网页版
+    english_title: Kimi web
     names: [Kimi 网页版, Kimi 網頁版, Kimi web, Kimi, 月之暗面, Moonshot]
     provider: moonshot
     transport: web
@@ -60,6 +65,7 @@ advisors:
 
   - id: deepseek-web
     title: DeepSeek 网页版
+    english_title: DeepSeek web
     names: [DeepSeek 网页版, DeepSeek 網頁版, DeepSeek web, DeepSeek, Deep Seek, 深度求索]
     provider: deepseek
     transport: web
@@ -68,6 +74,7 @@ advisors:
   # These vendors' keys often lie in an environment for other programs, so a key alone turns nothing on.
   - id: zhipu
     title: 智谱
+    english_title: Zhipu
     names: [智谱, 智譜, Zhipu, ChatGLM]
     provider: zhipu
     transport: api
@@ -88,6 +95,7 @@ advisors:
 
   - id: siliconflow
     title: 硅基流动
+    english_title: SiliconFlow
     names: [硅基流动, 矽基流動, SiliconFlow]
     provider: siliconflow
     transport: api
@@ -193,6 +201,7 @@ advisors:
 
   - id: local-llm
     title: 本地模型
+    english_title: Local model
     names: [本地模型, 本機模型, local LLM]
     provider: self-hosted
     transport: api

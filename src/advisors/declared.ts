@@ -67,12 +67,13 @@ function hostingOf(entry: AdvisorEntry, context: DeclaredContext): Hosting {
 
 /** Returns a function that gives the advisor as it stands at that moment. */
 export function declaredAdvisor(entry: AdvisorEntry, context: DeclaredContext): () => Advisor {
-  const { id, title, names, provider, transport, concurrency } = entry;
+  const { id, title, english_title, names, provider, transport, concurrency } = entry;
   const { connection, local, sees, presence } = hostingOf(entry, context);
   const capabilities: Advisor["capabilities"] = sees ? [...entry.capabilities, "vision"] : entry.capabilities;
   return () => ({
     id,
     title,
+    translatedTitle: { en: english_title },
     names,
     provider,
     transport,

@@ -28,6 +28,13 @@ function patched(base: unknown, patch: Fields): Fields {
   return Object.fromEntries(merged);
 }
 
+/** The earlier fields of an advisor that a later entry outdates without naming them. */
+const clearedBy = (fields: object): object => ({
+  // An operator who declares a whole advisor wants it on, also after a release ships an opt-in one under that id.
+  ...("transport" in fields && { opt_in: null }),
+  ...("title" in fields && { english_title: null }),
+});
+
 /** Merges the list into `entries`. Returns problems with its structure, such as a missing or repeated id. */
 function mergeList(entries: Map<string, Entry>, section: string, list: unknown, source: Source): string[] {
   if (list === null) return [];
@@ -44,8 +51,7 @@ function mergeList(entries: Map<string, Entry>, section: string, list: unknown, 
     seen.add(fields.id);
     const earlier = entries.get(fields.id);
     const origins = [{ source, path }, ...(earlier?.origins ?? [])];
-    // An operator who declares a whole advisor wants it on, also after a release ships an opt-in one under that id.
-    const patch = section === "advisors" && "transport" in fields ? { opt_in: null, ...fields } : fields;
+    const patch = section === "advisors" ? { ...clearedBy(fields), ...fields } : fields;
     entries.set(fields.id, { fields: patched(earlier?.fields, patch), origins });
     return [];
   });

@@ -109,6 +109,7 @@ const command = z.strictObject({
 const advisorSchema = z.strictObject({
   id,
   title: text.normalize(),
+  english_title: text.normalize().optional(),
   /** What users call it, beside its id and title. */
   names: z.array(text.normalize()).default([]),
   provider: id,

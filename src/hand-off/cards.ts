@@ -1,5 +1,6 @@
 import type { Challenge } from "../advisors/transport.ts";
 import type { Block, Button, View } from "../chat/view.ts";
+import { titleIn } from "../reasoning/availability.ts";
 import type { Language } from "../support/language.ts";
 import type { HelpRequest } from "./port.ts";
 import { HAND_OFF_WORDING } from "./wording.ts";
@@ -48,7 +49,8 @@ export function openView(challenge: ChallengeState, card: CardState): View {
   const text = (words: string, style?: "strong" | "note"): Block => ({ kind: "text", text: words, style });
   const button = (command: string, label: string): Button => ({ label, action: { command, argument: card.id } });
   const canHelp = card.audience === "owner" || (kind === "picture" && !needsWindow);
-  const blocks = [text(`${advisor.title} ${say.demands[kind]}`)];
+  const advisorTitle = titleIn(card.language, advisor);
+  const blocks = [text(`${advisorTitle} ${say.demands[kind]}`)];
 
   if (wrongCodes >= TRIES) blocks.push(text(say.outOfTries(TRIES)));
   if (!canHelp) {
@@ -67,7 +69,7 @@ export function openView(challenge: ChallengeState, card: CardState): View {
   }
   if (card.departure) blocks.push(text(say.departures[card.departure]));
   if (card.waiting) blocks.push(text(say.waiting, "note"), { kind: "buttons", buttons: [button("skip", say.skip)] });
-  else if (canHelp) blocks.push(text(say.helpsLater(advisor.title), "note"));
-  const title = canHelp ? say.titles[kind] : say.ownerNeededTitle(advisor.title);
+  else if (canHelp) blocks.push(text(say.helpsLater(advisorTitle), "note"));
+  const title = canHelp ? say.titles[kind] : say.ownerNeededTitle(advisorTitle);
   return { header: { title, tone: "orange" }, blocks };
 }

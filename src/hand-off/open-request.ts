@@ -2,6 +2,7 @@ import type { Challenge } from "../advisors/transport.ts";
 import type { Asker } from "../chat/asker.ts";
 import type { Outbox } from "../chat/outbox.ts";
 import type { Platform } from "../chat/platform.ts";
+import { titleIn } from "../reasoning/availability.ts";
 import type { Shared } from "../store/shared.ts";
 import { type Clock, MINUTE, onAbort, SECOND, withDeadline } from "../support/clock.ts";
 import { newId } from "../support/ids.ts";
@@ -161,10 +162,10 @@ export class OpenRequest {
 
   #draw(): void {
     const { outbox, store } = this.#parts;
-    const { title } = this.state.advisor;
     for (const card of this.cards) {
       const { id, language, asker, departure } = card;
       if (this.#ending && !card.shown) continue;
+      const title = titleIn(language, this.state.advisor);
       const waiting = (asker ? [card] : this.cards).some((each) => each.resume);
       const view = this.#ending
         ? closedView(title, this.#ending, language)

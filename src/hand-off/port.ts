@@ -1,10 +1,11 @@
 import type { Challenge } from "../advisors/transport.ts";
 import type { Asker } from "../chat/asker.ts";
 import type { ChatEvent, Toast } from "../chat/events.ts";
+import type { Titled } from "../reasoning/availability.ts";
 import type { Phrase } from "../support/language.ts";
 
 export interface HelpRequest {
-  advisor: { id: string; title: string };
+  advisor: Titled & { id: string };
   /** Owned by the hand-off from here on, which dismisses it. */
   challenge: Challenge;
   /** Absent when the question came from a peer: then only an owner is asked. */

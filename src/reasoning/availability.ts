@@ -5,9 +5,16 @@ import { CAPABILITIES, type Capability, type Mode } from "../vocabulary/reasonin
 import { AVAILABILITY_WORDING } from "./availability-wording.ts";
 import type { AdvisorHealth } from "./health.ts";
 
-export interface AdvisorProfile {
-  id: string;
+export interface Titled {
   title: string;
+  translatedTitle?: Partial<Phrase>;
+}
+
+export const titleIn = (language: Language, { title, translatedTitle }: Titled): string =>
+  translatedTitle?.[language] ?? title;
+
+export interface AdvisorProfile extends Titled {
+  id: string;
   provider: string;
   transport: string;
   capabilities: Capability[];
@@ -85,13 +92,13 @@ export function deriveAvailability(input: {
   const { mode, now, language } = input;
   const ready: Condition = { status: "available", reason: AVAILABILITY_WORDING[language].ready };
   return input.profiles.map((profile) => {
-    const { id, title, provider, transport, capabilities, presence } = profile;
+    const { id, provider, transport, capabilities, presence } = profile;
     const health = input.health.find(({ advisor }) => advisor === id);
     const { status, reason } =
       presence.status === "present"
         ? (leftOutByMode(profile, mode, language) ?? (health && cooldownOf(health, now, language)) ?? ready)
         : { status: presence.status, reason: presence.reason[language] };
-    return { id, title, provider, transport, capabilities, status, reason };
+    return { id, title: titleIn(language, profile), provider, transport, capabilities, status, reason };
   });
 }
 

@@ -50,7 +50,7 @@ export interface Bot {
 /** Wires the core to a host. The failure is a sentence for each bad setting. */
 export function assembleBot(lent: BotHost, feishu: FeishuSettings): Result<Bot, string[]> {
   const host = { ...lent, requestSlots: new Slots() };
-  const { settings, db, shared, clock, fetch, send, log, defer, giveWay } = host;
+  const { settings, db, shared, clock, fetch, send, log, defer, giveWay, newcomersLanguage } = host;
   const { owners } = settings;
   const alerts = createAlerts({
     owners,
@@ -90,7 +90,7 @@ export function assembleBot(lent: BotHost, feishu: FeishuSettings): Result<Bot, 
   const { services, engine } = assembleAssistant(host, reasoning.value, chatSide);
   const checkups = new Checkups({ db, facts, outbox, platform, clock, log, feishu });
   const commands = chatCommands(services, context, checkups, host.onForgotten);
-  const dispatcher = new Dispatcher(services, { inbox, identity, commands, defer });
+  const dispatcher = new Dispatcher(services, { inbox, identity, commands, defer, newcomersLanguage });
   const receive = createIntake(services, {
     settings,
     inbox,

@@ -6,6 +6,7 @@ import type { Database } from "../store/database.ts";
 import type { Shared } from "../store/shared.ts";
 import type { Clock } from "../support/clock.ts";
 import type { Send } from "../support/http.ts";
+import type { Language } from "../support/language.ts";
 import type { Logger } from "../support/log.ts";
 import type { Slots } from "../support/slots.ts";
 import type { ReasoningContext } from "../surfaces/capabilities/capability.ts";
@@ -29,6 +30,8 @@ export interface Host {
   requestSlots?: Slots;
   /** The advisor transports that this runtime can host, beside `api` and `peer`. */
   modules: Record<string, TransportModule>;
+  /** The language of someone who has asked nothing yet. Feishu does not tell it; the sandbox's page does. */
+  newcomersLanguage?(): Language | undefined;
   /** The project's own files, for `check`. */
   sources?: ReasoningContext["sources"];
 }

@@ -7,6 +7,7 @@ import { loadCatalogue } from "../runtime/node/catalogue.ts";
 import { type RunningServer, startServer } from "../runtime/node/server.ts";
 import { type Environment, parseSettings, type Settings } from "../settings/settings.ts";
 import { systemClock } from "../support/clock.ts";
+import type { Language } from "../support/language.ts";
 import { silentLogger } from "../support/log.ts";
 import { ok, type Result } from "../support/result.ts";
 import { type Demo, startDemo } from "./demo/demo.ts";
@@ -21,6 +22,8 @@ export interface LocalBot {
   /** The operator's own settings, without the sandbox's overrides. */
   settings: Settings;
   apiToken: string;
+  /** Who last acted in the page. Without a page the language is unknown, as it is in Feishu. */
+  reader: { language?: Language };
   /** Absent when the models are real. */
   demo?: Demo;
   close(): Promise<void>;
@@ -68,6 +71,7 @@ export async function startLocalBot(
   };
 
   const apiToken = settings.apiToken ?? randomUUID();
+  const reader: LocalBot["reader"] = {};
   const started = await startServer({
     environment: {
       XIAREN_LOG_LEVEL: "error",
@@ -85,6 +89,7 @@ export async function startLocalBot(
     },
     catalogue: demo?.catalogue,
     logTo: "stderr",
+    newcomersLanguage: () => reader.language,
   });
   if (!started.ok) {
     await close();
@@ -92,5 +97,5 @@ export async function startLocalBot(
   }
   server = started.value;
   feishu.deliverTo({ url: `${server.url}/webhook/feishu` });
-  return ok({ feishu, server, settings, apiToken, demo, close });
+  return ok({ feishu, server, settings, apiToken, reader, demo, close });
 }

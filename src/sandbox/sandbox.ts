@@ -23,6 +23,7 @@ function playgroundOf(bot: LocalBot): ReturnType<typeof createPlayground> {
   return createPlayground({
     feishu,
     log,
+    reader: bot.reader,
     botUrl: server.url,
     play: (...example) => playExample(bot, log, ...example),
     welcome: {

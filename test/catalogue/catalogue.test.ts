@@ -35,6 +35,14 @@ describe("the shipped catalogue", () => {
 describe("an override", () => {
   const OVERRIDE = "# 我的价格\nmodels:\n  - id: qwen4-max\n    price:\n      output: 20\n";
 
+  it("of an advisor's title holds in English too, unless it gives an English one", () => {
+    const { advisors } = shippedCatalogue(
+      "advisors: [{ id: doubao, title: 小豆 }, { id: qwen, title: 小千, english_title: Q }]",
+    );
+    const english = (id: string) => advisors.find((advisor) => advisor.id === id).english_title;
+    expect(["doubao", "qwen", "qwen-web"].map(english)).toEqual([undefined, "Q", "Qwen web"]);
+  });
+
   it("changes only the fields that it gives; a list is replaced and null removes", () => {
     const { models, advisors, providers, sites } = shippedCatalogue(`${OVERRIDE}
 advisors: [{ id: kimi, names: [小月] }]

@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Browser, Page } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
+import { BUTTON_WORDING } from "../../src/chat/button-wording.ts";
 import { EXAMPLES } from "../../src/sandbox/demo/scenarios.ts";
 import type { Seen } from "../../src/sandbox/feishu/local-feishu.ts";
 import { ScriptedModels } from "../../src/sandbox/models/scripted-models.ts";
@@ -107,6 +108,11 @@ describe.each(["zh", "en"] as const)("the examples, in %s", (language) => {
     );
   };
 
+  it("answers /help as a first message in the page's language", async () => {
+    const { text } = await answerTo(visit.sandbox, visit.page, () => type(visit.page, "/help"));
+    expect(text).toMatch({ zh: /^怎么用/, en: /^How to use me/ }[language]);
+  });
+
   // In Chinese the last ones are replays, after failures that rest an advisor and a validation that invites reuse.
   const ids = EXAMPLES.map(({ id }) => id).filter((id) => id !== "captcha" && id !== "caught");
   const order = { zh: [...ids, "unsure", "forbiddenPicture"], en: ids.filter((id) => EXPECTED[id].en).toReversed() };
@@ -116,7 +122,7 @@ describe.each(["zh", "en"] as const)("the examples, in %s", (language) => {
     expect(text).toMatch(/脚本模型|scripted model/);
     const { consults = true } = EXPECTED[id];
     if (consults && id !== "allFail") expect(text).toMatch(SIX_STEPS);
-    if (consults) expect(text).toMatch(/豆包\s*【发送完成】/);
+    if (consults) expect(text).toMatch({ zh: /豆包\s*【发送完成】/, en: /Doubao\s*Sent · 【发送完成】/ }[language]);
     else expect(text).not.toContain("【");
     if (EXPECTED[id].picture) {
       const { id: picture } = await visit.sandbox.feishu.until(() => replies().find(({ type }) => type === "image"));
@@ -163,7 +169,7 @@ describe.each(["zh", "en"] as const)("the examples, in %s", (language) => {
       .locator(".card:has(form)")
       .getByRole("button", { name: /跳过|Skip/ })
       .click();
-    expect((await answer).text).toMatch(/【切换AI】DeepSeek 网页版 → .*【Skill执行完成】/s);
+    expect((await answer).text).toMatch(/【切换AI】DeepSeek (网页版|web) → .*【Skill执行完成】/s);
   });
 
   it("resumes a question once its captcha is typed, also after a wrong code", async () => {
@@ -173,12 +179,13 @@ describe.each(["zh", "en"] as const)("the examples, in %s", (language) => {
     const challenge = page.locator(`article:nth-of-type(n + ${earlier + 1}) .card:has(form)`);
     const form = challenge.locator("form");
     const first = await challenge.locator("img").getAttribute("src");
+    expect(await challenge.textContent()).toContain({ zh: "DeepSeek 网页版", en: "DeepSeek web" }[language]);
     await form.getByRole("textbox").fill("WRONG");
     await form.getByRole("button").first().click();
     await challenge.locator(`img:not([src="${first}"])`).waitFor();
     await form.getByRole("textbox").fill(sandbox.demo.site.code());
     await page.keyboard.press("Enter");
-    expect((await answer).text).toMatch(/^已复核 · DeepSeek 网页版|^Reviewed.{1,4}DeepSeek 网页版/);
+    expect((await answer).text).toMatch(/^已复核 · DeepSeek 网页版|^Reviewed.{1,4}DeepSeek web/);
   });
 
   it("takes a typed question through the six steps, and accounts for it in /explain and the cockpit", async () => {
@@ -189,10 +196,24 @@ describe.each(["zh", "en"] as const)("the examples, in %s", (language) => {
     expect(text).toContain({ zh: "这不是对你问题的回答", en: "This is no answer to your question" }[language]);
     const explained = await answerTo(sandbox, page, () => type(page, "/explain"));
     expect(explained.text).toContain(question);
-    expect(explained.text).toContain("豆包");
+    expect(explained.text).toContain({ zh: "豆包", en: "Doubao" }[language]);
     const [cockpit] = await Promise.all([page.context().waitForEvent("page"), page.locator(".cockpit").click()]);
     await cockpit.getByText(question).first().waitFor();
     expect(cockpit.url()).not.toContain("token");
+  });
+
+  it("brings the reply to an old card's button into view, also at a second press", async () => {
+    const { page, sandbox } = visit;
+    const button = page.getByRole("button", { name: BUTTON_WORDING[language].explain }).first();
+    const card = await button.evaluate((pressed) => pressed.closest("article").id);
+    for (const _ of ["first", "second"]) {
+      await button.click();
+      const { id } = await sandbox.feishu.untilReply(card);
+      await page.waitForFunction((reply) => {
+        const top = document.getElementById(reply)?.getBoundingClientRect().top;
+        return top >= 0 && top < innerHeight / 2;
+      }, id);
+    }
   });
 
   it("has broken no rule, loaded nothing from outside and left the real data alone", async () => {

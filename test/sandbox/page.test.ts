@@ -41,7 +41,7 @@ beforeEach(async () => {
     cockpit: "",
     you: ALICE,
   };
-  server = await listen(createPlayground({ feishu, log, welcome, botUrl: "", play: () => false }).fetch);
+  server = await listen(createPlayground({ feishu, log, reader: {}, welcome, botUrl: "", play: () => false }).fetch);
   page = await browser.newPage({ locale: "zh-CN", viewport: { width: 375, height: 667 } });
   await page.goto(server.url);
 });

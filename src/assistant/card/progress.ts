@@ -36,5 +36,5 @@ export function progressOf(handle: TaskHandle, markers: StoredMarker[]): Progres
     .say(CARD_WORDING)
     .steps.map((name, index) => `${index + 1 < reached ? "✓" : index + 1 === reached ? "▶" : "○"} ${name}`);
   const newest = markers.findLast((marker) => marker.assessment === assessment.id);
-  return { title, blocks: [...note(steps.join("  ")), ...markerBlock(newest)] };
+  return { title, blocks: [...note(steps.join("  ")), ...markerBlock(handle, newest)] };
 }

@@ -140,7 +140,7 @@ export function resultView(handle: TaskHandle): View {
     blocks: [
       ...body.map(inert),
       ...(body.length > 0 ? [{ kind: "divider" } as const] : []),
-      ...markerBlock(closing),
+      ...markerBlock(handle, closing),
       ...note(grounds.filter(Boolean).join("\n")).map(inert),
       ...trail(handle, markers),
       ...folds(handle, answer, (answer ?? tentative)?.text).map(inert),

@@ -14,7 +14,7 @@ import { fetchFor } from "./outbound.ts";
 import { packagePath } from "./package-path.ts";
 import type { StoreWatch } from "./store-watch.ts";
 
-export interface HostOptions {
+export interface HostOptions extends Pick<Host, "newcomersLanguage"> {
   environment: Readonly<Record<string, string | undefined>>;
   clock?: Clock;
   fetch?: typeof fetch;
@@ -53,6 +53,7 @@ export function openHostWith(
     storeWatch: database.value.watch,
     fetch,
     shared: createShared({ db, clock }, settings.timeZone),
+    newcomersLanguage: options.newcomersLanguage,
     modules: { web: web.value, cli: createCliModule(common) },
     sources: async () => (await import("../../surfaces/check/node/read-sources.ts")).readSources(packagePath(".")),
     async close() {

@@ -1,3 +1,4 @@
+import { CHAT_WORDING } from "../../surfaces/chat/wording.ts";
 import type { Card, CardElement } from "../feishu/card.ts";
 import type { ClickResult } from "../feishu/click.ts";
 import { chart } from "./chart.ts";
@@ -6,6 +7,8 @@ import { markdown, type NameOf } from "./markdown.ts";
 import { post, toast } from "./server-calls.ts";
 import { say } from "./wording.ts";
 
+const POINTS_BELOW = Object.values(CHAT_WORDING).map(({ repliedBelow }) => repliedBelow);
+
 /** Draws card JSON 2.0, and on each update redraws only the components that changed. */
 export class CardView {
   readonly element = div("card");
@@ -13,11 +16,13 @@ export class CardView {
   readonly #body = div("card-body");
   readonly #messageId: string;
   readonly #nameOf: NameOf;
+  readonly #showReply: () => void;
   /** What the reader has opened or closed, by the fold's title without its counts. */
   readonly #folds = new Map<string, boolean>();
   #drawn: { json: string; element: HTMLElement }[] = [];
 
-  constructor(messageId: string, nameOf: NameOf) {
+  constructor(messageId: string, nameOf: NameOf, showReply: () => void) {
+    this.#showReply = showReply;
     this.#messageId = messageId;
     this.#nameOf = nameOf;
     this.element.append(this.#header, this.#body);
@@ -123,6 +128,7 @@ export class CardView {
   async #click(label: string, form?: string): Promise<void> {
     const result = await post<ClickResult>("click", { id: this.#messageId, label, form });
     if (result?.toast) toast(result.toast.type, result.toast.content);
+    if (POINTS_BELOW.includes(result?.toast?.content ?? "")) this.#showReply();
     if (result?.error) toast("error", `${say.callbackFailed} ${result.error}`);
   }
 }

@@ -23,6 +23,8 @@ export class Timeline {
   readonly #welcome: Welcome;
   readonly #quote: (message: PageMessage) => void;
   #following = true;
+  /** The card whose button has been promised a reply. */
+  #pressed?: string;
 
   constructor(welcome: Welcome, quote: (message: PageMessage) => void, intro: HTMLElement) {
     this.#welcome = welcome;
@@ -60,11 +62,34 @@ export class Timeline {
     if (!known) this.#list.append(this.#frame(entry, row.content));
     row.content.classList.toggle("recalled", entry.recalled);
     if (entry.card) {
-      row.card ??= new CardView(entry.id, (openId) => this.#nameOf(openId));
+      row.card ??= new CardView(
+        entry.id,
+        (openId) => this.#nameOf(openId),
+        () => this.#showReplyTo(entry.id),
+      );
       row.card.show(entry.card, entry.streaming);
     }
     setChildren(row.content, [entry.card && row.card ? row.card.element : this.#bubble(entry)]);
+    if (!known && entry.fromBot && entry.parentId && entry.parentId === this.#pressed) {
+      this.#pressed = undefined;
+      this.#reveal(entry.id);
+    }
     return !known;
+  }
+
+  /** The reply may be there already, from this press or an earlier one, or still on its way. */
+  #showReplyTo(card: string): void {
+    this.#pressed = card;
+    const isReply = (id: string): boolean =>
+      this.#message(id)?.parentId === card && this.#message(id)?.fromBot === true;
+    const reply = [...this.#rows.keys()].findLast(isReply);
+    if (reply) this.#reveal(reply);
+  }
+
+  /** From its start, since a reply can be taller than the window. */
+  #reveal(id: string): void {
+    this.#following = false;
+    document.getElementById(id)?.scrollIntoView({ block: "start" });
   }
 
   #nameOf(openId: string): string {

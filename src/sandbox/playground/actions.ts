@@ -15,6 +15,7 @@ import { attached, loneFileIn, type Upload } from "./sayings.ts";
 export interface Stage {
   feishu: LocalFeishu;
   log: ChatLog;
+  reader: { language?: Language };
   /** Returns false if there is no such example. */
   play(id: string, language: Language, picture?: Uint8Array): boolean;
 }
@@ -92,6 +93,7 @@ export function actionRoutes(stage: Stage): Hono {
     async (c: Context): Promise<Response> => {
       const { data, error } = actionForm.safeParse(await c.req.parseBody({ all: true }).catch(() => undefined));
       if (!data) return refuse(c, 400, "malformed", z.prettifyError(error));
+      stage.reader.language = data.language;
       const reading = [data.file]
         .flat()
         .map(async (file) => ({ name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) }));

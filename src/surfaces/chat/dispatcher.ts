@@ -7,6 +7,7 @@ import { isStoreOutage, unsynced } from "../../store/database.ts";
 import { exclusively } from "../../store/exclusively.ts";
 import { type Inbox, type InboxEntry, RESTARTS_IN_COMPANY } from "../../store/inbox.ts";
 import { SECOND } from "../../support/clock.ts";
+import type { Language } from "../../support/language.ts";
 import { LIMITS } from "../../support/limits.ts";
 import { messageOf } from "../../support/result.ts";
 import { isAddressed } from "./addressed.ts";
@@ -42,9 +43,15 @@ export class Dispatcher {
 
   constructor(
     private readonly services: Services,
-    private readonly parts: { inbox: Inbox; identity: Identity; commands: Command[]; defer(call: () => void): void },
+    private readonly parts: {
+      inbox: Inbox;
+      identity: Identity;
+      commands: Command[];
+      defer(call: () => void): void;
+      newcomersLanguage?(): Language | undefined;
+    },
   ) {
-    this.#messages = new Messages(services, parts.commands);
+    this.#messages = new Messages(services, parts.commands, parts.newcomersLanguage);
   }
 
   get backlog(): number {

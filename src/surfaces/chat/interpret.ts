@@ -17,7 +17,7 @@ export interface Said {
 /** `ask` is a typed `/ask`; `afresh` is `/new` with a question or an attachment. */
 export type Intent = Said & ({ kind: "command"; command: Command } | { kind: "question" | "ask" | "afresh" });
 
-/** Reads a message as a command or a question. `usual` is the language of the sender's latest task. */
+/** Reads a message as a command or a question. `usual` is the sender's language, as far as it is known. */
 export function interpret(message: ChatMessage, botId: string, commands: Command[], usual?: Language): Intent {
   const text = resolveMentions(message.text, message.mentions, botId);
   const mentioned = message.mentions.flatMap(({ id, name }) => (id !== botId && name ? { id, name } : []));

@@ -21,6 +21,7 @@ export class Messages {
   constructor(
     private readonly services: Services,
     private readonly commands: Command[],
+    private readonly newcomersLanguage?: () => Language | undefined,
   ) {}
 
   #mayStop(message: ChatMessage, argument: string): boolean {
@@ -32,7 +33,8 @@ export class Messages {
   handle(message: ChatMessage, botId: string, receivedAt: number): PendingReply | undefined {
     const { services } = this;
     const { id, chat, sender } = message;
-    const intent = interpret(message, botId, this.commands, services.tasks.latestOf(chat, sender)?.language);
+    const usual = services.tasks.latestOf(chat, sender)?.language ?? this.newcomersLanguage?.();
+    const intent = interpret(message, botId, this.commands, usual);
     // Whoever has flooded the bot must still be able to stop it. Each task stops once, which bounds these replies.
     const stops = intent.kind === "command" && intent.command.name === "stop" && this.#mayStop(message, intent.words);
     const pace = stops ? "admit" : this.#flood.judge(sender, id, receivedAt);

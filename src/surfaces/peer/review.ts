@@ -120,7 +120,7 @@ async function consult(
         return result;
       }
       const solved = await context.handOff.ask(
-        { advisor: { id: advisor.id, title: advisor.title }, challenge },
+        { advisor: { id: advisor.id, title: advisor.title, translatedTitle: advisor.translatedTitle }, challenge },
         signal,
       );
       if (!solved) return result;

@@ -142,7 +142,10 @@ it("takes a captcha to its own owner, and keeps the site's conversation to itsel
   const { submit, poll } = await lend({ ...options, handOff });
   await submit("q");
   expect((await poll("q")).answer).toEqual({ text: "答", advisor: "doubao-web", provider: "ark" });
-  expect(handOff.ask.mock.calls[0][0]).toEqual({ advisor: { id: "doubao-web", title: "豆包网页版" }, challenge });
+  expect(handOff.ask.mock.calls[0][0]).toEqual({
+    advisor: { id: "doubao-web", title: "豆包网页版", translatedTitle: { en: "Doubao web" } },
+    challenge,
+  });
   await submit("q2", { follows: { advisor: "doubao-web", question: "q" }, resume: "/chat/7" });
   await poll("q2");
   expect(open.mock.calls).toEqual([[undefined], ["/chat/42"]]);

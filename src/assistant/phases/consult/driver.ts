@@ -228,22 +228,23 @@ export class Driver {
 
   async #askPerson(): Promise<void> {
     const { work } = this;
-    const { id, title } = this.advisor;
+    const { id, title, translatedTitle } = this.advisor;
+    const shownTitle = this.#consultation.title;
     const challenge = this.#challenge;
     if (!challenge) return this.#dispatch({ type: "helped", solved: false });
     work.commit(() => {
       work.record({
         kind: "attempt",
         assessment: work.round.assessment.id,
-        attempt: title,
-        observed_failure: work.say(PHASE_WORDING).needsHuman(title),
+        attempt: shownTitle,
+        observed_failure: work.say(PHASE_WORDING).needsHuman(shownTitle),
         evidence: [needsHumanEvidence(this.#consultation.id)],
       });
       work.services.outbox.revise(work.task.id);
     });
     this.#challenge = undefined;
     const solved = await work.services.handOff.ask(
-      { advisor: { id, title }, challenge, asker: work.asker },
+      { advisor: { id, title, translatedTitle }, challenge, asker: work.asker },
       work.signal,
     );
     this.#dispatch({ type: "helped", solved });
