@@ -12,6 +12,7 @@ import { silentLogger } from "../support/log.ts";
 import { ok, type Result } from "../support/result.ts";
 import { type Demo, startDemo } from "./demo/demo.ts";
 import { LocalFeishu } from "./feishu/local-feishu.ts";
+import { SANDBOX_WORDING } from "./wording.ts";
 
 export const OWNER = "ou_you";
 
@@ -62,7 +63,7 @@ export async function startLocalBot(
   const home = join(folder(settings.home), real.value ? "real" : "scripted");
   await lend(real.value ? ["ocr", "catalogue", "mcp.json", "browser"] : ["ocr"], settings.home, home);
   const feishu = await new LocalFeishu().listen();
-  feishu.tenant.people.set(OWNER, "You");
+  feishu.tenant.people.set(OWNER, SANDBOX_WORDING.en.ownersName);
   let server: RunningServer | undefined;
   const demo = real.value ? undefined : await startDemo(environment, () => server?.shared);
   const close = async (): Promise<void> => {

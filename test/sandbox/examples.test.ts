@@ -159,8 +159,10 @@ describe.each(["zh", "en"] as const)("the examples, in %s", (language) => {
     await page.locator(".speaker select").selectOption("ou_lin");
     const reply = await answerTo(sandbox, page, () => type(page, forget), 1, "ou_lin");
     expect(reply.text).toMatch(/管理员|owner/);
-    await page.locator(".speaker select").selectOption("");
-    expect((await answerTo(sandbox, page, () => type(page, "/memory"))).text).toContain("PostgreSQL 15");
+    const listed = await answerTo(sandbox, page, () => type(page, "/memory"), 1, "ou_lin");
+    expect(listed.text).toContain({ zh: "PostgreSQL 15 · 沙盒管理员", en: "PostgreSQL 15 · Sandbox owner" }[language]);
+    await play("sure");
+    expect(await page.locator(".speaker select").inputValue()).toBe("");
   });
 
   it("goes on to the next advisor when the captcha is skipped", async () => {
@@ -204,7 +206,8 @@ describe.each(["zh", "en"] as const)("the examples, in %s", (language) => {
 
   it("brings the reply to an old card's button into view, also at a second press", async () => {
     const { page, sandbox } = visit;
-    const button = page.getByRole("button", { name: BUTTON_WORDING[language].explain }).first();
+    const button = (await play("unsure")).card.getByRole("button", { name: BUTTON_WORDING[language].explain });
+    await answerTo(sandbox, page, () => type(page, "/help"));
     const card = await button.evaluate((pressed) => pressed.closest("article").id);
     for (const _ of ["first", "second"]) {
       await button.click();

@@ -192,6 +192,15 @@ it("writes and clicks as the colleague in the group, and always as the owner in 
   expect(people).toEqual(["ou_lin", "ou_lin", ALICE]);
 });
 
+it("does not let the colleague recall the owner's message", async () => {
+  await type("我的话");
+  await page.getByLabel("身份").selectOption("ou_lin");
+  await page.locator("article").hover();
+  await page.getByRole("button", { name: "撤回" }).click();
+  await page.getByText("只能撤回自己的消息").waitFor();
+  expect(events).toHaveLength(1);
+});
+
 it("keeps the direct chat apart, marks it unread, and has it all again after a reload", async () => {
   await page.getByRole("heading", { name: "沙盒群" }).waitFor();
   await post(card(markdown("只给主人")), log.chats.direct);

@@ -17,7 +17,7 @@ export function notices(handle: TaskHandle): Block[] {
     ...readings.filter(({ secretRemoved }) => secretRemoved).map(({ label }) => label),
   ];
   const all = [
-    ...readings.flatMap(({ label, problem }) => (problem ? `${label}: ${problem}` : [])),
+    ...readings.flatMap(({ label, problem }) => (problem ? say.labelled(label, problem) : [])),
     ...(draft?.failure ? [say.draftFailed(draft.failure)] : []),
     ...warnings,
   ];

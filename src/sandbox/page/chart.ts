@@ -12,7 +12,7 @@ const AXIS_LABELS = 8;
 const figure = (value: number | undefined): string =>
   value?.toLocaleString("en", { maximumSignificantDigits: 15 }) ?? "–";
 const compact = (value: number): string =>
-  value.toLocaleString("en", { notation: "compact", maximumSignificantDigits: 3 });
+  value.toLocaleString(say.htmlLang, { notation: "compact", maximumSignificantDigits: 3 });
 const colour = (index: number): string => `series-${index % COLOURS}`;
 
 /** Round values that span the data and zero. */

@@ -1,5 +1,6 @@
 import { button, h, span } from "./dom.ts";
 import { post } from "./server-calls.ts";
+import { speakAsOwner } from "./speaker.ts";
 import type { ExampleCard } from "./wire.ts";
 import { language, say } from "./wording.ts";
 
@@ -21,6 +22,8 @@ function pictureOf(text: string): Promise<File | undefined> {
 export function exampleList(examples: ExampleCard[], starting: () => void): HTMLElement {
   const items = examples.map(({ id, title, summary, pictureOf: text }) => {
     const play = async (): Promise<void> => {
+      // An example is the owner's question, so the colleague could press none of its buttons.
+      speakAsOwner();
       starting();
       await post("example", { id, file: text && (await pictureOf(text[language])) });
     };

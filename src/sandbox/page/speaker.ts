@@ -13,3 +13,7 @@ const choice = h(
 export const speakerSwitch = h("label", { className: "speaker" }, say.speakingAs, choice);
 
 export const isColleague = (): boolean => choice.value === COLLEAGUE.id;
+
+export function speakAsOwner(): void {
+  choice.value = "";
+}

@@ -73,9 +73,11 @@ function say({ feishu, log }: Stage, action: Action): Outcome {
   return {};
 }
 
-function recall({ feishu, log }: Stage, { id }: Action): Outcome {
+function recall({ feishu, log }: Stage, action: Action): Outcome {
+  const { id } = action;
   const message = feishu.tenant.messages.get(id);
-  if (!message || ![log.you, COLLEAGUE.id].includes(message.sender) || message.recalled) return "gone";
+  if (!message || message.recalled) return "gone";
+  if (message.sender !== personIn(log, message.chatId, action)) return "notYours";
   feishu.recall(id);
   return {};
 }
@@ -94,6 +96,7 @@ export function actionRoutes(stage: Stage): Hono {
       const { data, error } = actionForm.safeParse(await c.req.parseBody({ all: true }).catch(() => undefined));
       if (!data) return refuse(c, 400, "malformed", z.prettifyError(error));
       stage.reader.language = data.language;
+      stage.feishu.tenant.people.set(stage.log.you, SANDBOX_WORDING[data.language].ownersName);
       const reading = [data.file]
         .flat()
         .map(async (file) => ({ name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) }));
