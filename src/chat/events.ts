@@ -88,8 +88,13 @@ export interface ChatJoined {
   chat: string;
 }
 
+/** The bot was removed from the chat. */
+export interface ChatLeft extends Omit<ChatJoined, "type"> {
+  type: "left";
+}
+
 /** What people did. Messages from bots never become events. */
-export type ChatEvent = ChatMessage | ChatClick | ChatRecall | ChatJoined;
+export type ChatEvent = ChatMessage | ChatClick | ChatRecall | ChatJoined | ChatLeft;
 
 export interface Toast {
   tone: "info" | "success" | "warning" | "error";

@@ -35,6 +35,12 @@ export interface Write {
   failure?: PlatformFailure;
 }
 
+/** A post that the outbox has given up on. */
+export interface LostPost extends Pick<Post, "id" | "chat" | "to"> {
+  /** The bot is no longer in the chat, or the chat is no more. */
+  hasLeft: boolean;
+}
+
 /** Everything the bot sends. Methods only store, inside the caller's transaction if there is one. */
 export interface Outbox {
   /** Does nothing if the id is known. */

@@ -3,14 +3,16 @@
 import { loadEnvironment } from "../runtime/node/environment.ts";
 import { type NodeHost, openHost } from "../runtime/node/host.ts";
 import { assembleReasoning } from "../runtime/reasoning.ts";
-import type { ReasoningContext } from "../surfaces/capabilities/capability.ts";
+import { listSchedules } from "../store/schedules.ts";
+import type { Opened } from "../surfaces/cli/node/commands.ts";
 import { interruption, orRefuse, print } from "./terminal.ts";
 
 const open = (): NodeHost => orRefuse(openHost({ environment: orRefuse(loadEnvironment()) }));
 
-export function openReasoning(): { context: ReasoningContext; home: string; close(): Promise<void> } {
+export function openReasoning(): Opened {
   const host = open();
-  return { context: orRefuse(assembleReasoning(host)).context, home: host.settings.home, close: host.close };
+  const { context } = orRefuse(assembleReasoning(host));
+  return { context, schedules: () => listSchedules(host.db, "operator"), home: host.settings.home, close: host.close };
 }
 
 export async function login(advisor: string): Promise<void> {

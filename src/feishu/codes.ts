@@ -41,6 +41,8 @@ export const CODES = {
   /** A card entity can go into only one message. */
   alreadyBound: codes(200780),
   unreachable: codes(230002, 230013, 230018, 230027, 230029, 230034, 230035, 230038, 230053, 232009),
+  /** Those of `unreachable` that say that the bot was removed, or the chat dissolved. */
+  notInChat: codes(230002, 232009),
   audit: codes(230028),
   sensitive: codes(230022),
   rejected: codes(

@@ -100,7 +100,7 @@ function clickOf({ operator, context, action }: z.infer<typeof click>, id: strin
 }
 
 const recall = z.object({ message_id: id, chat_id: id });
-const joined = z.object({ chat_id: id });
+const botMoved = z.object({ chat_id: id });
 
 type Reading = Result<ChatEvent | undefined, string>;
 type Reader = (event: unknown, id: string) => Reading;
@@ -122,7 +122,8 @@ const READERS = new Map<string, Reader>([
     "im.message.recalled_v1",
     reader(recall, (event) => ({ type: "recall", id: event.message_id, chat: event.chat_id })),
   ],
-  ["im.chat.member.bot.added_v1", reader(joined, (event, id) => ({ type: "joined", id, chat: event.chat_id }))],
+  ["im.chat.member.bot.added_v1", reader(botMoved, (event, id) => ({ type: "joined", id, chat: event.chat_id }))],
+  ["im.chat.member.bot.deleted_v1", reader(botMoved, (event, id) => ({ type: "left", id, chat: event.chat_id }))],
 ]);
 
 const current = z.object({ header: z.object({ event_id: id, event_type: z.string() }), event: z.unknown().optional() });

@@ -1,4 +1,6 @@
 import { Engine } from "../assistant/engine/engine.ts";
+import { ScheduleTimer } from "../assistant/engine/schedule-timer.ts";
+import { noteFailedRun } from "../assistant/schedules/pause.ts";
 import type { Services } from "../assistant/task/services.ts";
 import type { Alerts } from "../chat/alerts.ts";
 import type { Platform } from "../chat/platform.ts";
@@ -7,9 +9,11 @@ import { createFacts } from "../store/facts.ts";
 import { createMemory } from "../store/memory.ts";
 import { createNotes } from "../store/notes.ts";
 import { createRecall } from "../store/recall.ts";
+import { createSchedules } from "../store/schedules.ts";
 import { createTableStore } from "../store/tables.ts";
 import { createTasks } from "../store/tasks.ts";
 import { createToolRuns } from "../store/tool-runs.ts";
+import { mayAsk } from "../surfaces/chat/audience.ts";
 import { createAbilities } from "./abilities.ts";
 import type { BotHost } from "./host.ts";
 import type { Reasoning } from "./reasoning.ts";
@@ -23,6 +27,7 @@ export interface ChatSide extends Pick<Services, "outbox" | "handOff" | "botName
 export interface Assistant {
   services: Services;
   engine: Engine;
+  scheduleTimer: ScheduleTimer;
 }
 
 /** What takes a task from its start to its answer. It knows nothing of Feishu, and starts nothing. */
@@ -38,6 +43,7 @@ export function assembleAssistant(host: BotHost, reasoning: Reasoning, chatSide:
     tasks: createTasks(db),
     consultations: createConsultations(db),
     notes: createNotes(db),
+    schedules: createSchedules(db),
     chatHistory: chatSide.chatHistory,
     toolRuns: createToolRuns(db),
     tables,
@@ -52,7 +58,12 @@ export function assembleAssistant(host: BotHost, reasoning: Reasoning, chatSide:
     botName,
     giveWay: host.giveWay,
     statusChanged: (task) => engine.reconcile(task),
+    schedulesChanged: () => scheduleTimer.wake(),
+    scheduledTaskFailed: ({ chat, originId }) => noteFailedRun(services, chat, originId, "failures"),
   };
   const engine = new Engine(services);
-  return { services, engine };
+  const scheduleTimer = new ScheduleTimer(services, ({ author, chat, direct }) =>
+    mayAsk({ sender: author, chat, direct }, settings),
+  );
+  return { services, engine, scheduleTimer };
 }

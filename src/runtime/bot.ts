@@ -1,4 +1,5 @@
 import { viewOfTask } from "../assistant/card/view.ts";
+import { noteLostPost } from "../assistant/schedules/undelivered.ts";
 import type { Services } from "../assistant/task/services.ts";
 import type { Receive } from "../chat/events.ts";
 import { createClient } from "../feishu/client.ts";
@@ -30,6 +31,8 @@ import { PRUNE_EVERY_MS, Retention } from "./retention.ts";
 const INBOX_KEPT_MS = DAY;
 // A card can be clicked for 14 days, and quoted for longer.
 const POSTS_KEPT_MS = 90 * DAY;
+// The outbox tries for three days.
+const ENDED_SCHEDULES_KEPT_MS = 4 * DAY;
 const TABLES_KEPT_MS = 30 * DAY;
 
 export interface Bot {
@@ -75,6 +78,7 @@ export function assembleBot(lent: BotHost, feishu: FeishuSettings): Result<Bot, 
     isRunning: (task) => services.tasks.hasWorkIn(task, "running"),
     viewOfTask: (chat, task) => viewOfTask(services, chat, task),
     onWrite: (write) => checkups.noteWrite(write),
+    onLost: (post) => noteLostPost(services, post),
   });
   const [facts, inbox] = [createFacts(db), createInbox(db)];
   const identity = new Identity({
@@ -87,7 +91,7 @@ export function assembleBot(lent: BotHost, feishu: FeishuSettings): Result<Bot, 
   const handOff = createHandOff({ outbox, platform, shared, db, clock, owners, log });
   const chatHistory = createChatHistory({ client, appId: feishu.appId });
   const chatSide = { alerts, chatHistory, platform, outbox, handOff, botName: () => identity.name };
-  const { services, engine } = assembleAssistant(host, reasoning.value, chatSide);
+  const { services, engine, scheduleTimer } = assembleAssistant(host, reasoning.value, chatSide);
   const checkups = new Checkups({ db, facts, outbox, platform, clock, log, feishu });
   const commands = chatCommands(services, context, checkups, host.onForgotten);
   const dispatcher = new Dispatcher(services, { inbox, identity, commands, defer, newcomersLanguage });
@@ -110,6 +114,7 @@ export function assembleBot(lent: BotHost, feishu: FeishuSettings): Result<Bot, 
         inbox.prune(now - INBOX_KEPT_MS);
         outbox.prune(now - POSTS_KEPT_MS);
         services.tables.prune(now - TABLES_KEPT_MS);
+        services.schedules.prune(now - ENDED_SCHEDULES_KEPT_MS);
         if (retention) await retention.prune(signal);
       } catch (error) {
         log.warn({ error: messageOf(error) }, "old rows were not pruned");
@@ -133,6 +138,7 @@ export function assembleBot(lent: BotHost, feishu: FeishuSettings): Result<Bot, 
       checkups.start(signal);
       roster.start(signal, policies.policyFor().mode);
       engine.start();
+      scheduleTimer.start(signal);
       dispatcher.add(inbox.recover());
       void identity.learn(signal).then(() => dispatcher.wake());
       void keepTidy(signal);
@@ -145,9 +151,13 @@ export function assembleBot(lent: BotHost, feishu: FeishuSettings): Result<Bot, 
     alertDirectly: alertingDirectly(client),
     nextDue() {
       if (open() > 0) return clock.now();
-      const due = [outbox.nextDue(), services.tasks.nextExpiry(), checkups.nextDue(), retention?.nextDue()].filter(
-        (at) => at !== undefined,
-      );
+      const due = [
+        outbox.nextDue(),
+        services.tasks.nextExpiry(),
+        checkups.nextDue(),
+        scheduleTimer.nextDue(),
+        retention?.nextDue(),
+      ].filter((at) => at !== undefined);
       return due.length > 0 ? Math.min(...due) : undefined;
     },
   });

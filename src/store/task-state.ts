@@ -33,6 +33,9 @@ export interface TaskRequest {
   confirms?: true;
   /** Absent for a message. */
   originKind?: "schedule" | "evaluation";
+  scheduled?: ScheduledRun;
+  /** It was asked in the person's direct chat with the bot. */
+  direct?: true;
   /** Absent for a reply to that message. */
   destination?: Destination | "nobody";
   /** The `seq` of the chat's last task before the `/new` that was in force, or 0. */
@@ -40,6 +43,20 @@ export interface TaskRequest {
   /** Redaction took something out of the message. */
   secretRemoved?: boolean;
 }
+
+/** What a scheduled question keeps of its schedule, which may be cancelled while it runs. */
+export interface ScheduledRun {
+  /** For the card: the schedule's id and times, in the asker's language. */
+  label: string;
+  setAt: number;
+  cron?: string;
+  /** When the last run that succeeded began. */
+  lastRanAt?: number;
+  late?: { dueAt: number; inWords: string };
+}
+
+/** For the card, in the asker's language: a schedule that the task made, or why it could not. */
+export type MadeSchedule = { title: string } & ({ id: string; times: string[] } | { refusal: string });
 
 export interface Reading {
   /** For the card, in the asker's language: `app.log（GBK，120 行）`. */
@@ -151,6 +168,7 @@ export interface TaskState {
   /** By tool: whether the asker's own words were judged to ask for what it makes. */
   askedFor?: Record<string, boolean>;
   proposals?: Proposal[];
+  schedules?: MadeSchedule[];
   remarks?: Remarks;
   /** The second model's answer, until it has been compared with the draft. */
   secondAnswer?: Pick<Body<"second_opinion">, "by" | "answer" | "usage">;

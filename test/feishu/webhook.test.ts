@@ -62,7 +62,7 @@ describe.each([
     expect(await feishu.verifyWebhook()).toBe(true);
     expect(await feishu.say("你好").acked).toBe(true);
     expect(await feishu.removeBot().acked).toBe(true);
-    expect(receive.mock.calls).toMatchObject([[{ type: "message", text: "@_user_1 你好" }]]);
+    expect(receive.mock.calls).toMatchObject([[{ type: "message", text: "@_user_1 你好" }], [{ type: "left" }]]);
     await Promise.all([feishu.close(), server.close()]);
   });
 

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 // Loaded now, because the bot's own first import of these would take real time that the virtual clock does not wait for.
+import "../../src/assistant/schedules/cron.ts";
 import "../../src/feishu/sdk.ts";
 import "../../src/models/call.ts";
 import "../../src/surfaces/check/run-checks.ts";

@@ -4,6 +4,7 @@ import type { TaskHandle } from "../task/handle.ts";
 import { note } from "./blocks.ts";
 import { chatNotes } from "./chat-notes.ts";
 import { proposals } from "./proposals.ts";
+import { schedulesMade } from "./schedules.ts";
 import { CARD_WORDING } from "./wording.ts";
 
 /** What was read and what could not be, what was redacted, a draft that failed, limits that were met. */
@@ -23,6 +24,7 @@ export function notices(handle: TaskHandle): Block[] {
   ];
   return [
     ...chatNotes(handle),
+    ...schedulesMade(handle),
     ...proposals(handle),
     ...all.map((text): Block => ({ kind: "text", text: `⚠️ ${text}` })),
     ...note(redacted.length > 0 ? say.secretRemoved(say.list(redacted)) : undefined),

@@ -6,6 +6,7 @@ import { markedIfCorrected } from "./corrected.ts";
 import { withHeard } from "./heard.ts";
 import { progressOf } from "./progress.ts";
 import { plainView, resultView } from "./result.ts";
+import { withSchedule } from "./schedules.ts";
 import { withSources } from "./sources.ts";
 import { consultingView, draftingView } from "./working.ts";
 
@@ -14,7 +15,7 @@ export function viewOfTask(services: Services, chat: string, id: string): View |
   const task = services.tasks.get({ chat }, id);
   if (!task) return undefined;
   const handle = new TaskHandle(services, task);
-  return withHeard(handle, withSources(handle, viewOf(handle)));
+  return withSchedule(handle, withHeard(handle, withSources(handle, viewOf(handle))));
 }
 
 function viewOf(handle: TaskHandle): View {

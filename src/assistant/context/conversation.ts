@@ -27,6 +27,8 @@ export const wasRefused = ({ state, rounds }: TaskHandle): boolean =>
 /** The tasks before this one in its conversation that were answered or failed, oldest first. */
 export function earlierTasks(handle: TaskHandle): TaskHandle[] {
   const { task, services } = handle;
+  // A scheduled question goes on from nothing that its author has said since, though they may go on from it.
+  if (task.request.scheduled) return [];
   const boundary = task.request.historyAfter ?? historyBoundary(services, task.chat, task.conversation);
   const range = { after: boundary < task.seq ? boundary : 0, before: task.seq, limit: EXCHANGES };
   const own = services.tasks.ofConversation(task.chat, task.conversation, range);

@@ -50,7 +50,7 @@ function exchangeItems(earlier: TaskHandle): ContextItem[] {
   ];
 }
 
-const WORKINGS = ["run_js", "send_chart", "send_file", "search_memory", "remember"];
+const WORKINGS = ["run_js", "send_chart", "send_file", "search_memory", "remember", "schedule"];
 
 const toolItems = ({ task, services }: TaskHandle): ContextItem[] =>
   services.toolRuns

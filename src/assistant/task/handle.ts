@@ -178,6 +178,8 @@ export class TaskHandle {
   end(status: Exclude<TaskStatus, "running" | "waiting_user">): void {
     this.#stop(status, null);
     this.services.toolRuns.dropSteps(this.task.id);
+    if (this.task.request.scheduled && (status === "failed" || status === "expired"))
+      this.services.scheduledTaskFailed(this.task);
   }
 
   #stop(status: TaskStatus, expiresAt: number | null): void {

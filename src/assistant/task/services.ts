@@ -14,9 +14,10 @@ import type { Notes } from "../../store/notes.ts";
 import type { Policies } from "../../store/policies.ts";
 import type { Recall } from "../../store/recall.ts";
 import type { RecordBook } from "../../store/records.ts";
+import type { Schedules } from "../../store/schedules.ts";
 import type { Shared } from "../../store/shared.ts";
 import type { TableStore } from "../../store/tables.ts";
-import type { Tasks } from "../../store/tasks.ts";
+import type { Task, Tasks } from "../../store/tasks.ts";
 import type { ToolRuns } from "../../store/tool-runs.ts";
 import type { Clock } from "../../support/clock.ts";
 import type { Logger } from "../../support/log.ts";
@@ -66,6 +67,7 @@ export interface Services {
   memory: Memory;
   recall: Recall;
   notes: Notes;
+  schedules: Schedules;
   /** Absent where there is no chat, as in an evaluation. */
   chatHistory?: ChatHistory;
   shared: Shared;
@@ -78,4 +80,8 @@ export interface Services {
   botName(): string;
   /** Called inside the transaction that creates a task, changes its status or deletes it. */
   statusChanged(task: string): void;
+  /** Called inside the transaction that makes, cancels or resumes a schedule. */
+  schedulesChanged(): void;
+  /** Called inside the transaction that ends a schedule's task without an answer. */
+  scheduledTaskFailed(task: Task): void;
 }

@@ -1,3 +1,4 @@
+import { localTime } from "../../support/time-zone.ts";
 import { type Finding, finding } from "./finding.ts";
 
 const NEEDED = {
@@ -18,3 +19,7 @@ export function checkTeam(scopes: Finding[]): Finding[] {
   const remedy = lacking.map(([scope, use]) => `${scope} for ${use}`).join(", and ");
   return [finding("warn", "discussion", `It cannot be read in full. Grant ${remedy}.`), notes];
 }
+
+/** The time is shown because only a person can tell that the zone, or the machine's clock, is wrong. */
+export const checkSchedules = (now: number, zone: string): Finding =>
+  finding("ok", "schedules", `On. It is ${localTime(now, zone)} in ${zone}; XIAREN_TIMEZONE sets the zone.`);

@@ -32,7 +32,7 @@ export function settingsToEvaluate(environment: Environment): Result<Settings, s
   return ok({ ...settings, ...policy, dailyBudgetYuan: NO_DAILY_LIMIT });
 }
 
-export interface Evaluated extends Assistant {
+export interface Evaluated extends Pick<Assistant, "services" | "engine"> {
   host: Host;
   close(): Promise<void>;
 }

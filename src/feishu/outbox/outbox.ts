@@ -1,5 +1,5 @@
 import type { Alerts } from "../../chat/alerts.ts";
-import type { Outbox, Write } from "../../chat/outbox.ts";
+import type { LostPost, Outbox, Write } from "../../chat/outbox.ts";
 import type { View } from "../../chat/view.ts";
 import type { Database } from "../../store/database.ts";
 import { OutboxStore } from "../../store/outbox.ts";
@@ -7,6 +7,7 @@ import { type Clock, onAbort, SECOND } from "../../support/clock.ts";
 import type { Logger } from "../../support/log.ts";
 import { Slots } from "../../support/slots.ts";
 import type { FeishuClient } from "../client.ts";
+import { CODES } from "../codes.ts";
 import { explain } from "../failures.ts";
 import { Backlog, type Undelivered } from "./backlog.ts";
 import { Pacer } from "./pacer.ts";
@@ -24,6 +25,8 @@ interface OutboxOptions {
   isRunning(task: string): boolean;
   giveWay?(): Promise<void>;
   onWrite?(write: Write): void;
+  /** After a crash it may be called again for the same post. */
+  onLost?(post: LostPost): void;
 }
 
 export interface FeishuOutbox extends Outbox {
@@ -43,7 +46,7 @@ export interface FeishuOutbox extends Outbox {
 const CLICK_ANSWER_MS = { entity: 300, other: SECOND };
 
 export function createOutbox(options: OutboxOptions): FeishuOutbox {
-  const { db, clock, client, log, alerts, viewOfTask, isRunning, giveWay, onWrite } = options;
+  const { db, clock, client, log, alerts, viewOfTask, isRunning, giveWay, onWrite, onLost } = options;
   const store = new OutboxStore(db);
   const writers = new Map<string, Writer>();
   const backlog = new Backlog(clock, writers);
@@ -77,6 +80,7 @@ export function createOutbox(options: OutboxOptions): FeishuOutbox {
       if (role === "page")
         onWrite?.({ post: post.id, action, form: message.form, failure: failure && explain(failure) });
     },
+    onLost: ({ id, chat, to }, { code }) => onLost?.({ id, chat, to, hasLeft: CODES.notInChat.has(code) }),
     onSettled: endFlushes,
     onGone(id) {
       writers.delete(id);

@@ -27,6 +27,7 @@ export interface WriterParts extends CallParts {
   isWorking(post: StoredPost): boolean;
   giveWay?(): Promise<void>;
   onCall(step: Step, failure?: CallFailure): void;
+  onLost(post: StoredPost, failure: CallFailure): void;
   onSettled(): void;
   onGone(id: string): void;
 }
@@ -234,6 +235,7 @@ export class Writer {
     const fields = { post: this.#id, task: step.post.task, call: step.action, code, reason: failure.message, remedy };
     log[["hold", "notice", "give_up"].includes(remedy) ? "error" : "warn"](fields, "Feishu did not take a message");
     recovery.apply(remedy, step, failure);
+    if (remedy === "give_up") this.#parts.onLost(step.post, failure);
     const claim = claimOf(step);
     if (retryAfterMs) pacer.block(claim.api, retryAfterMs);
     else if (CODES.rate.has(code)) pacer.block(claim.target, SECOND);

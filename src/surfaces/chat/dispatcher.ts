@@ -1,4 +1,5 @@
 import { withdrawTask } from "../../assistant/actions/end.ts";
+import { pauseAllIn } from "../../assistant/schedules/pause.ts";
 import { TaskHandle } from "../../assistant/task/handle.ts";
 import type { Services } from "../../assistant/task/services.ts";
 import type { ChatEvent } from "../../chat/events.ts";
@@ -146,6 +147,7 @@ export class Dispatcher {
         content: { kind: "view", view: greeting(services.botName()) },
       });
     }
+    if (event.type === "left") pauseAllIn(services, chat);
     const recalled = event.type === "recall" ? taskAskedBy(services, chat, id) : undefined;
     if (recalled) withdrawTask(new TaskHandle(services, recalled));
     // Events come in any order: a recall may be here before its message.

@@ -72,8 +72,8 @@ function join(services: Services, message: ChatMessage, request: TaskRequest, la
 }
 
 function start(services: Services, message: ChatMessage, asked: TaskRequest, language: Language): void {
-  const { id, chat, sender, secretRemoved } = message;
-  const request = { ...asked, ...(secretRemoved && { secretRemoved }) };
+  const { id, chat, sender, secretRemoved, direct } = message;
+  const request = { ...asked, ...(secretRemoved && { secretRemoved }), ...(direct && { direct }) };
   if (join(services, message, request, language)) return;
   startTask(services, {
     chat,

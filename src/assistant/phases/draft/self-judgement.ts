@@ -37,6 +37,8 @@ export function beyondAdvice(
     const yieldsTo: Trigger[] = off ? ["explicit_request"] : ["explicit_request", "user_challenge"];
     return { remedy: off && handle.policy.mode === "offline" ? say.offline : say.toEnable[off ?? "other"], yieldsTo };
   }
-  const needsSetup = runs.some(needsPerson) || handle.state.readings.some((reading) => reading.needsSetup);
+  const refusedSchedule = handle.state.schedules?.some((made) => "refusal" in made);
+  const needsSetup =
+    refusedSchedule || runs.some(needsPerson) || handle.state.readings.some((reading) => reading.needsSetup);
   return needsSetup || selfCheck?.flags.needs_input ? { yieldsTo: ["explicit_request"] } : undefined;
 }

@@ -10,6 +10,8 @@ import type { PhaseWork } from "../../task/phase-work.ts";
 /** Models give different questions the same subject line, so the words that were asked have to match too. */
 export function asksTheSame(work: PhaseWork, task: string): boolean {
   const other = work.other(task)?.task;
+  // The same words are put again on a schedule because their answer changes.
+  if (work.task.request.scheduled) return false;
   if (!other || readingsOf(other).length > 0) return false;
   // That answer was given without the newer note.
   if (work.services.notes.ofChat(other.chat).some(({ at }) => at > other.createdAt)) return false;

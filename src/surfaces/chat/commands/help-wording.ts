@@ -8,6 +8,8 @@ const en = {
   abilities:
     "In words, you can also ask me to remember something, or about the discussion and the files above. To read a group I need the scope im:message.group_msg, and for names im:chat.members:read; an owner's /doctor shows what is missing.",
   tables: "Send an .xlsx, .csv, .docx or .pptx file, or a link to a sheet or a base, and I compute on all its rows.",
+  later: (zone: string): string =>
+    `Ask for something later, as in "Remind me tomorrow at 9 to send the quote" or "Sum up the discussion every day at 6 pm". I go by ${zone}.`,
   voice: "You can send me a voice message. In a group, reply to it and mention me.",
   noVoice: (lack: string): string => `Voice messages are off. ${lack}`,
   aim: "A command aims at the quoted card, else the thread's task, else your latest.",
@@ -21,6 +23,7 @@ const zh: typeof en = {
   abilities:
     "也可以直接让我记住一件事，或者问上面的讨论和刚发的文件。读群聊需要权限 im:message.group_msg，显示名字需要 im:chat.members:read；管理员发 /doctor 可以看到缺什么。",
   tables: "发来 .xlsx、.csv、.docx、.pptx 文件，或电子表格、多维表格的链接，我会用全部行来计算。",
+  later: (zone) => `可以让我定时做事，如“明早9点提醒我发报价单”“每天下午6点汇总群里的讨论”。时区：${zone}。`,
   voice: "可以给我发语音；在群里请回复那条语音并 @我。",
   noVoice: (lack) => `语音没有开启。${lack}`,
   aim: "命令针对你引用的卡片，其次是当前话题的任务，再其次是你最近的任务。",

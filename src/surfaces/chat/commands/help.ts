@@ -1,5 +1,6 @@
 import type { Services } from "../../../assistant/task/services.ts";
 import { phraseOf } from "../../../support/language.ts";
+import { zoneInWords } from "../../../support/time-zone.ts";
 import type { Command } from "../command.ts";
 import { CHAT_WORDING } from "../wording.ts";
 import { HELP_WORDING } from "./help-wording.ts";
@@ -18,6 +19,7 @@ const ORDER = [
   "remember",
   "memory",
   "forget",
+  "schedules",
   "config",
 ];
 
@@ -30,7 +32,7 @@ const CODE = {
 
 export function helpCommand(
   others: Command[],
-  services: Pick<Services, "botName" | "abilitiesIn" | "policies">,
+  services: Pick<Services, "botName" | "abilitiesIn" | "policies" | "settings">,
 ): Command {
   const rank = ({ name }: { name: string }): number => (ORDER.includes(name) ? ORDER.indexOf(name) : ORDER.length);
   const listed = [CODE, ...others].sort((a, b) => rank(a) - rank(b));
@@ -48,6 +50,7 @@ export function helpCommand(
           { kind: "lines", lines: listed.map((command) => [say.line(command, command.summary[language])]) },
           { kind: "text", text: say.abilities },
           { kind: "text", text: say.tables },
+          { kind: "text", text: say.later(zoneInWords(services.settings.timeZone, language)) },
           { kind: "text", style: "note", text: say.aim },
           { kind: "text", style: "note", text: hearing.ok ? say.voice : say.noVoice(hearing.error[language]) },
         ],

@@ -5,14 +5,12 @@ import type { Services } from "../../../assistant/task/services.ts";
 import type { Toast } from "../../../chat/events.ts";
 import type { Block } from "../../../chat/view.ts";
 import type { NoRoom, Note } from "../../../store/notes.ts";
-import { SECOND, withDeadline } from "../../../support/clock.ts";
 import { phraseOf } from "../../../support/language.ts";
 import type { Result } from "../../../support/result.ts";
 import { localDay } from "../../../support/time-zone.ts";
 import type { Command, Invocation } from "../command.ts";
+import { authorNames } from "./authors.ts";
 import { NOTES_WORDING } from "./notes-wording.ts";
-
-const NAMES_MS = 3 * SECOND;
 
 const warning = (text: string): Toast => ({ tone: "warning", text });
 
@@ -61,17 +59,9 @@ export function notesMatching({ notes }: Services, { chat, argument }: Invocatio
   return notes.ofChat(chat).filter(({ text }) => words.every((word) => text.toLowerCase().includes(word)));
 }
 
-/** An author whose name cannot be had, such as one who has left, is shown by id. */
 export async function listNotes(services: Services, notes: Note[], invocation: Invocation): Promise<Block> {
-  const { chatHistory, clock } = services;
-  const { chat, user, language } = invocation;
-  const say = NOTES_WORDING[language];
-  const others = notes.map(({ author }) => author).filter((author) => author !== user);
-  const names =
-    chatHistory &&
-    (await withDeadline(clock, NAMES_MS, undefined, (signal) => chatHistory.names(chat, others, signal)));
-  const nameOf = (author: string): string =>
-    author === user ? say.you : (names?.ok && names.value.get(author)) || author;
+  const say = NOTES_WORDING[invocation.language];
+  const nameOf = await authorNames(services, notes, invocation);
   const lines = notes.map(({ id, text, author, at }) => [
     `📌 ${text} · ${nameOf(author)} · ${localDay(at, services.settings.timeZone)} · ${id}`,
   ]);

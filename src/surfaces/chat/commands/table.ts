@@ -12,6 +12,7 @@ import { helpCommand } from "./help.ts";
 import { memoryCommands } from "./memory.ts";
 import { rememberCommand } from "./notes.ts";
 import { readingCommands } from "./reading.ts";
+import { schedulesCommand } from "./schedules.ts";
 import { validationCommands } from "./validation.ts";
 
 export function chatCommands(
@@ -32,6 +33,7 @@ export function chatCommands(
     skipCommand(services),
     rememberCommand(services),
     configCommand(services),
+    schedulesCommand(services),
     ...memoryCommands(services, onForgotten),
     ...readingCommands({
       ...context,

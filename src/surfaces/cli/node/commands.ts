@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import type { z } from "zod";
+import type { Schedule } from "../../../store/schedules.ts";
 import { messageOf, ok } from "../../../support/result.ts";
 import type { Capability, ReasoningContext } from "../../capabilities/capability.ts";
 import { choicesOf, isList } from "../../capabilities/input.ts";
@@ -7,8 +8,9 @@ import { advisors, check, explain, plan, record, status } from "../../capabiliti
 import { readable } from "../readable.ts";
 import { readSubmission } from "./read-submission.ts";
 
-interface Opened {
+export interface Opened {
   context: ReasoningContext;
+  schedules(): Schedule[];
   /** The data folder. */
   home: string;
   close(): void | Promise<void>;
@@ -64,11 +66,13 @@ function addCapability<Output extends object>(
   });
 }
 
-async function runExport({ context, home }: Opened): Promise<void> {
-  const { exportRecords } = await import("./export.ts");
+async function runExport({ context, schedules, home }: Opened): Promise<void> {
+  const { exportRecords, exportSchedules } = await import("./export.ts");
   try {
     const { folder, tasks, records, removed } = await exportRecords(context.archive, home);
     console.log(`Exported to ${folder}\nTasks: ${tasks}. Records: ${records}. Forgotten tasks removed: ${removed}.`);
+    const file = await exportSchedules(schedules(), home);
+    if (file) console.log(`Schedules are in ${file}`);
   } catch (error) {
     console.error(`The export stopped: ${messageOf(error)}. Mend that and run it again; the files so far are whole.`);
     process.exitCode = 1;
@@ -95,6 +99,6 @@ export function addReasoningCommands(program: Command, open: Open): void {
 
   program
     .command("export")
-    .description("Write every record as JSON, and every task's report, into the data folder")
+    .description("Write every record and schedule as JSON, and every task's report, into the data folder")
     .action(() => using(open, runExport));
 }

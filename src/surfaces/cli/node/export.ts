@@ -1,8 +1,9 @@
 import { mkdir, readdir, readFile, rename, rm, rmdir, writeFile } from "node:fs/promises";
-import { join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import type { StoredRecord } from "../../../reasoning/records.ts";
 import { reportOf } from "../../../reasoning/report.ts";
 import type { Archive } from "../../../store/archive.ts";
+import type { Schedule } from "../../../store/schedules.ts";
 
 const TASKS_PER_PAGE = 500;
 const REPORT = "report.md";
@@ -100,4 +101,23 @@ export async function exportRecords(
     } else if (await removeExported(home, name)) done.removed++;
   }
   return done;
+}
+
+const exported = (schedule: Schedule): object => {
+  const { id, chat, author, kind, text, cron, status } = schedule;
+  return {
+    ...{ id, chat, author, kind, text, cron, status },
+    time_zone: schedule.timeZone,
+    created_at: new Date(schedule.createdAt).toISOString(),
+    due_at: new Date(schedule.dueAt).toISOString(),
+  };
+};
+
+/** Returns the file's path. With no schedules there is no file. */
+export async function exportSchedules(schedules: Schedule[], home: string): Promise<string | undefined> {
+  // Beside the tasks' folders, since any name among them could be a task's.
+  const path = join(dirname(exportFolder(home)), "schedules.json");
+  if (schedules.length === 0) return void (await rm(path, { force: true }));
+  await writeWhole(path, `${JSON.stringify(schedules.map(exported), null, 2)}\n`);
+  return path;
 }

@@ -57,6 +57,11 @@ export const SCOPES: Scope[] = [
   { scope: "application:app_slash_command:write", without: "Setup cannot fill the / menu; typed commands work." },
 ];
 
-export const EVENTS = ["im.message.receive_v1", "im.message.recalled_v1", "im.chat.member.bot.added_v1"];
+export const EVENTS = [
+  "im.message.receive_v1",
+  "im.message.recalled_v1",
+  "im.chat.member.bot.added_v1",
+  "im.chat.member.bot.deleted_v1",
+];
 
 export const CALLBACKS = ["card.action.trigger"];

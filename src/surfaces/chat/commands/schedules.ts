@@ -1,0 +1,97 @@
+import { nextInWords, scheduleButton, titleOf, whenOf } from "../../../assistant/schedules/describe.ts";
+import { loadCron } from "../../../assistant/schedules/load-cron.ts";
+import { SCHEDULE_WORDING } from "../../../assistant/schedules/wording.ts";
+import type { Services } from "../../../assistant/task/services.ts";
+import type { Toast } from "../../../chat/events.ts";
+import { type Block, sentence, type View } from "../../../chat/view.ts";
+import type { Schedule } from "../../../store/schedules.ts";
+import { DAY } from "../../../support/clock.ts";
+import { LANGUAGES, type Language, phraseOf } from "../../../support/language.ts";
+import { excerpt } from "../../../support/text.ts";
+import type { Command, Invocation } from "../command.ts";
+import { authorNames } from "./authors.ts";
+import { SCHEDULES_WORDING } from "./schedules-wording.ts";
+
+const TEXT_CHARACTERS = 200;
+// Feishu takes no change to a card after 14 days, and the outbox would send it anew.
+const CARD_REDRAWN_MS = 13 * DAY;
+
+const warning = (text: string): Toast => ({ tone: "warning", text });
+
+function entryOf(schedule: Schedule, author: string, language: Language): Block[] {
+  const { id, pausedFor, cron, dueAt } = schedule;
+  const shown = { ...schedule, language, text: excerpt(schedule.text, TEXT_CHARACTERS) };
+  const lines = [
+    `${pausedFor ? "⏸" : "⏰"} ${titleOf(shown)}`,
+    `${whenOf(shown)} · ${author} · ${id}`,
+    ...(pausedFor ? [SCHEDULES_WORDING[language].paused(SCHEDULE_WORDING[language].pausedFor[pausedFor])] : []),
+    ...(cron && !pausedFor ? [nextInWords([dueAt], shown)] : []),
+  ];
+  const verbs = pausedFor ? (["resume", "cancel"] as const) : (["cancel"] as const);
+  return [
+    { kind: "lines", lines: lines.map((line) => [line]) },
+    { kind: "buttons", buttons: verbs.map((verb) => scheduleButton(verb, id, language)) },
+  ];
+}
+
+async function list(services: Services, invocation: Invocation): Promise<View> {
+  const { chat, language } = invocation;
+  const say = SCHEDULES_WORDING[language];
+  const schedules = services.schedules.list({ chat });
+  if (schedules.length === 0) return sentence(say.none);
+  const nameOf = await authorNames(services, schedules, invocation);
+  return {
+    header: { tone: "blue", title: say.title(schedules.length) },
+    blocks: [
+      ...schedules.flatMap((schedule) => entryOf(schedule, nameOf(schedule.author), language)),
+      { kind: "text", style: "note", text: say.usage },
+    ],
+  };
+}
+
+function cancel({ schedules, outbox, tasks, clock }: Services, schedule: Schedule, language: Language): Toast {
+  const { id, chat, madeBy, createdAt } = schedule;
+  schedules.delete(schedule);
+  if (clock.now() - createdAt < CARD_REDRAWN_MS && tasks.get({ chat }, madeBy)) outbox.revise(madeBy);
+  return { tone: "success", text: SCHEDULES_WORDING[language].cancelled(id) };
+}
+
+/** One that repeats goes on at its next time. One that runs once does so at once, if its time has passed. */
+async function resume(services: Services, schedule: Schedule, language: Language): Promise<Toast> {
+  const { id, cron, timeZone, status } = schedule;
+  const say = SCHEDULES_WORDING[language];
+  if (status !== "paused") return { tone: "info", text: say.notPaused(id) };
+  const [next = 0] = cron ? (await loadCron()).timesAfter(cron, timeZone, services.clock.now(), 1) : [];
+  // Never earlier than it was, so a clock that was set back repeats no run.
+  const dueAt = Math.max(next, schedule.dueAt);
+  services.schedules.update(schedule, { status: "active", pausedFor: null, failures: 0, dueAt });
+  return { tone: "success", text: say.resumed(id, nextInWords([dueAt], { timeZone, language })) };
+}
+
+const verbNamed = (word: string): "cancel" | "resume" | undefined =>
+  (["cancel", "resume"] as const).find((verb) =>
+    LANGUAGES.some((language) => SCHEDULES_WORDING[language].verbs[verb].includes(word)),
+  );
+
+function change(services: Services, invocation: Invocation): Toast | Promise<Toast> {
+  const { chat, user, isOwner, argument, click } = invocation;
+  const [, word = "", id] = /^(\p{L}+?)\s*(s-[0-9a-z]+)$/u.exec(argument.normalize("NFKC").toLowerCase()) ?? [];
+  const found = id === undefined ? undefined : services.schedules.get({ chat, id });
+  // A click has no words to tell its language by.
+  const language = (click && (found ?? services.tasks.latestOf(chat, user))?.language) || invocation.language;
+  const say = SCHEDULES_WORDING[language];
+  const verb = verbNamed(word);
+  if (!verb || id === undefined) return warning(`${say.notUnderstood} ${say.usage}`);
+  if (!found || found.status === "ended") return warning(say.noSuch(id));
+  if (found.author !== user && !isOwner) return warning(say.notYours);
+  if (verb === "resume") return resume(services, found, language).finally(services.schedulesChanged);
+  services.schedulesChanged();
+  return cancel(services, found, language);
+}
+
+export const schedulesCommand = (services: Services): Command => ({
+  name: "schedules",
+  aliases: ["定时", "定時", "定时任务"],
+  summary: phraseOf(SCHEDULES_WORDING, (say) => say.summary),
+  run: (invocation) => (invocation.argument ? change : list)(services, invocation),
+});
