@@ -19,7 +19,7 @@ import type { BotHost } from "./host.ts";
 import type { Reasoning } from "./reasoning.ts";
 
 /** All that the assistant needs of the place where people talk to it. */
-export interface ChatSide extends Pick<Services, "outbox" | "handOff" | "botName" | "chatHistory"> {
+export interface ChatSide extends Pick<Services, "outbox" | "handOff" | "botName" | "chatHistory" | "workspace"> {
   alerts: Alerts;
   platform: Platform;
 }
@@ -45,6 +45,7 @@ export function assembleAssistant(host: BotHost, reasoning: Reasoning, chatSide:
     notes: createNotes(db),
     schedules: createSchedules(db),
     chatHistory: chatSide.chatHistory,
+    workspace: chatSide.workspace,
     toolRuns: createToolRuns(db),
     tables,
     abilitiesIn: createAbilities(host, { alerts, platform, memory, recall, redact, tables }),

@@ -7,6 +7,7 @@ import { createChatHistory } from "../feishu/history.ts";
 import type { Undelivered } from "../feishu/outbox/backlog.ts";
 import { createOutbox } from "../feishu/outbox/outbox.ts";
 import { createPlatform } from "../feishu/platform.ts";
+import { createWorkspace } from "../feishu/workspace/workspace.ts";
 import { createHandOff } from "../hand-off/hand-off.ts";
 import type { FeishuSettings } from "../settings/settings.ts";
 import { createFacts } from "../store/facts.ts";
@@ -90,7 +91,8 @@ export function assembleBot(lent: BotHost, feishu: FeishuSettings): Result<Bot, 
   });
   const handOff = createHandOff({ outbox, platform, shared, db, clock, owners, log });
   const chatHistory = createChatHistory({ client, appId: feishu.appId });
-  const chatSide = { alerts, chatHistory, platform, outbox, handOff, botName: () => identity.name };
+  const workspace = createWorkspace({ client, clock, baseUrl: feishu.baseUrl });
+  const chatSide = { alerts, chatHistory, workspace, platform, outbox, handOff, botName: () => identity.name };
   const { services, engine, scheduleTimer } = assembleAssistant(host, reasoning.value, chatSide);
   const checkups = new Checkups({ db, facts, outbox, platform, clock, log, feishu });
   const commands = chatCommands(services, context, checkups, host.onForgotten);

@@ -11,6 +11,7 @@ import { readableMarkdown } from "./feishu/card-markdown.ts";
 import { textOfChart } from "./feishu/chart-spec.ts";
 import { BOB, type LocalFeishu, type Seen } from "./feishu/local-feishu.ts";
 import { imageTypeOf } from "./feishu/routes/files.ts";
+import { documentPage } from "./feishu/workspace/pages.ts";
 import { type LocalBot, startLocalBot } from "./local-bot.ts";
 import { SANDBOX_WORDING } from "./wording.ts";
 
@@ -33,14 +34,18 @@ function textOf({ card, text }: Seen): string {
   return [card.header?.title?.content, ...parts].filter(Boolean).join("\n\n");
 }
 
-/** The bot's data is deleted afterwards, so pictures and files are kept elsewhere. */
+/** The bot's data is deleted afterwards, so pictures, files and documents are kept elsewhere. */
+async function kept(name: string, content: string | Uint8Array): Promise<string> {
+  const path = join(await mkdtemp(join(tmpdir(), "xiaren-output-")), name);
+  await writeFile(path, content);
+  return `→ ${path}`;
+}
+
 async function shown(reply: Seen, feishu: LocalFeishu): Promise<string> {
   const resource = reply.card ? undefined : feishu.tenant.resources.get(reply.resourceKeys[0] ?? "");
   if (!resource) return textOf(reply);
   const name = resource.kind === "image" ? imageTypeOf(resource.bytes)?.replace("/", ".") : basename(resource.name);
-  const path = join(await mkdtemp(join(tmpdir(), "xiaren-output-")), name || "file");
-  await writeFile(path, resource.bytes);
-  return `→ ${path}`;
+  return kept(name || "file", resource.bytes);
 }
 
 async function converse({ feishu, server, demo }: LocalBot, asking: Asking): Promise<Result<void, string[]>> {
@@ -77,6 +82,9 @@ async function converse({ feishu, server, demo }: LocalBot, asking: Asking): Pro
   if (printed.size > 0) print("");
   for (const reply of feishu.repliesTo(id).filter(({ mentions }) => mentions.length === 0))
     print(await shown(reply, feishu));
+  const { madeDocuments, madeTasks, tenant } = feishu;
+  if (madeDocuments.size + madeTasks.size > 0) print(`\n${SANDBOX_WORDING[languageOf(question)].askMakesNothing}`);
+  for (const made of madeDocuments.values()) print(await kept("document.html", documentPage(tenant, made)));
   const status = task()?.status ?? "done";
   if (status === "done") return ok(undefined);
   return fail([status === "waiting_user" ? NEEDS_CHAT : "The question got no answer; the reason is above."]);

@@ -7,6 +7,7 @@ const en = {
     `The bot is real; the models are scripted and cost nothing. Polls are ${pollSeconds} s apart rather than 20. Put a model's API key in .env to use real models.`,
   realNotice:
     "Your own models answer here, and their calls are billed. The staged examples are hidden; start without an API key to see them.",
+  askMakesNothing: "`xiaren ask` does not reach Feishu: nothing was made there, and the link above will not open.",
   askIsScripted: "No model's API key is set, so the models below are scripted.",
   needsBrowser: (remedy: string) => `This example needs a browser. ${remedy} Then start the sandbox again.`,
   problems: {
@@ -23,6 +24,7 @@ const zh: typeof en = {
   scriptedNotice: (pollSeconds) =>
     `机器人是真的，模型是脚本，不产生费用。轮询间隔从 20 秒缩短为 ${pollSeconds} 秒。在 .env 里填一个模型的 API key，就会改用真实模型。`,
   realNotice: "正在使用你配置的真实模型，调用会产生费用。需要脚本配合的例子已隐藏，去掉 API key 再启动就能看到。",
+  askMakesNothing: "`xiaren ask` 不连接飞书：飞书里没有创建任何东西，上面的链接也打不开。",
   askIsScripted: "没有配置模型的 API key，下面的模型都是脚本。",
   needsBrowser: (remedy) => `这个例子要用浏览器。${remedy}然后重新启动沙盒。`,
   problems: {

@@ -128,6 +128,24 @@ export interface Proposal {
   details?: string;
 }
 
+/** A Feishu document or task, from just before the first call that may make it. */
+export interface Made {
+  run: string;
+  kind: "document" | "task";
+  title: string;
+  /** For the card: a task's people and due time, or what was adjusted in a document. */
+  details?: string;
+  /** A document's. */
+  id?: string;
+  url?: string;
+  /** How many parts a document has, and how many are in it. `written` is absent until it has been shared. */
+  parts?: number;
+  written?: number;
+  /** The call that is on its way: the token that makes a repeat harmless, and when it was first sent. */
+  call?: { token: string; at: number };
+  done?: true;
+}
+
 export type Phase =
   "read" | "draft" | "compare" | "plan" | "consult" | "conclude" | "experiment" | "review" | "execute";
 
@@ -169,6 +187,7 @@ export interface TaskState {
   askedFor?: Record<string, boolean>;
   proposals?: Proposal[];
   schedules?: MadeSchedule[];
+  made?: Made[];
   remarks?: Remarks;
   /** The second model's answer, until it has been compared with the draft. */
   secondAnswer?: Pick<Body<"second_opinion">, "by" | "answer" | "usage">;

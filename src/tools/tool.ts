@@ -46,8 +46,9 @@ export interface ToolFailure {
    * `setup`: an install, a scope or access is missing. The message says how to add it, and nobody is consulted.
    * `unavailable`: a search could not be made. That is no failed attempt at the job, which goes on without it.
    * `proposed`: nothing was made, and the card asks the asker to confirm it.
+   * `unknown`: it may have taken effect, and the message says how to find out.
    */
-  kind: "bad_arguments" | "failed" | "setup" | "unavailable" | "proposed";
+  kind: "bad_arguments" | "failed" | "setup" | "unavailable" | "proposed" | "unknown";
   message: string;
 }
 

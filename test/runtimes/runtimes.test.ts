@@ -100,6 +100,26 @@ describe.each(Object.entries({ Node: node, workerd }))("on %s", { timeout: 120_0
     expect(feishu.repliesTo(words.id)).toEqual([]);
   });
 
+  it("makes a long document and a task once, through a kill", async () => {
+    const toolCalls = [
+      { name: "create_doc", arguments: { title: "纪要", markdown: "一段\n\n".repeat(2500) } },
+      { name: "create_task", arguments: { summary: "通知客户", due: "2099-01-01 09:00" } },
+    ];
+    const draft = (call) => (toolResults(call).length > 0 ? drafted("好了。") : { toolCalls });
+    const world = await startOn(runtime, { script: cast({ draft, asked: '{"asked":true}' }) });
+    const { feishu } = world;
+    const written = () => [...feishu.madeDocuments.values()].map(({ blocks }) => blocks.length);
+    feishu.injectFaults(({ name }) => (name === "document.append" && written()[0] > 0 ? "lose-reply" : undefined));
+    const { id } = feishu.say("写成飞书文档，再建个任务");
+    await feishu.until(() => written()[0] === 2000);
+    await world.process.kill();
+    feishu.injectFaults(undefined);
+    await world.startAgain();
+    const card = await feishu.untilReply(id, ({ buttons }) => buttons.includes("问问其他AI"));
+    expect(card.text).toMatch(/\/docx\/.*\/todo\//s);
+    expect([written(), feishu.madeTasks.size]).toEqual([[2500], 1]);
+  });
+
   it("holds one person's burst over several chats to their share of the budget", async () => {
     const draft = { text: drafted("好了。"), delayMs: 2000, usage: { input: 1, output: 8000 } };
     // A call reserves and costs ¥0.08, which is all of a person's share.

@@ -84,6 +84,8 @@ const EXPECTED: Record<string, { zh: RegExp; en?: RegExp; picture?: true; consul
     en: /South sold the most.*Sales by region.*orders\.csv/s,
     consults: false,
   },
+  document: { zh: /整理好了.*📄.*发版推迟纪要/s, en: /written up.*📄.*Why the release moves/s, consults: false },
+  workItem: { zh: /通知客户.*负责人：你.*18:00/s, en: /Tell the customer.*For you.*18:00/s, consults: false },
   poorReading: {
     zh: /(识别结果：.*周五|ocr-node).*用 PaddleOCR 在本地识别/s,
     en: /(It reads:.*Friday|ocr-node).*Run PaddleOCR locally/s,
@@ -151,6 +153,13 @@ describe.each(["zh", "en"] as const)("the examples, in %s", (language) => {
       Number(value.replace(",", "")),
     );
     expect(drawn).toEqual(Object.values(sums).sort((a, b) => b - a));
+  });
+
+  it("opens the document from its link", async () => {
+    const { card } = await play("document");
+    const [opened] = await Promise.all([visit.page.context().waitForEvent("page"), card.locator("a").click()]);
+    expect(await opened.locator("table").innerText()).toMatch(/Lin\s+(修好连接池|Fix the connection pool)/);
+    await opened.close();
   });
 
   it("does not let the colleague forget the owner's note", async () => {

@@ -3,6 +3,7 @@ import type { ToolRun } from "../../store/tool-runs.ts";
 import type { TaskHandle } from "../task/handle.ts";
 import { note } from "./blocks.ts";
 import { chatNotes } from "./chat-notes.ts";
+import { madeLinks } from "./made.ts";
 import { proposals } from "./proposals.ts";
 import { schedulesMade } from "./schedules.ts";
 import { CARD_WORDING } from "./wording.ts";
@@ -23,6 +24,7 @@ export function notices(handle: TaskHandle): Block[] {
     ...warnings,
   ];
   return [
+    ...madeLinks(handle),
     ...chatNotes(handle),
     ...schedulesMade(handle),
     ...proposals(handle),

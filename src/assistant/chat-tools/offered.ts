@@ -1,9 +1,18 @@
 import { defineTool, failed, type ToolResult } from "../../tools/define-tool.ts";
 import type { Tool } from "../../tools/tool.ts";
 import type { PhaseWork } from "../task/phase-work.ts";
+import { CREATE_DOC, createDoc } from "./create-doc.ts";
+import { CREATE_TASK, createTask } from "./create-task.ts";
 import { READ_CHAT, readChat } from "./read-chat.ts";
 import { REMEMBER, remember } from "./remember.ts";
 import { SCHEDULE, scheduleTool } from "./schedule.ts";
+
+/** An experiment is there to find something out, and an evaluation leaves no trace. */
+function writingTools(work: PhaseWork): Tool[] {
+  const { workspace } = work.services;
+  if (!workspace || work.task.request.originKind === "evaluation" || work.state.phase === "experiment") return [];
+  return [createDoc(work, workspace), createTask(work, workspace)];
+}
 
 /** The tools of a task's present phase: those that are configured, and those that work on its chat. */
 export async function toolsFor(work: PhaseWork): Promise<Tool[]> {
@@ -15,6 +24,7 @@ export async function toolsFor(work: PhaseWork): Promise<Tool[]> {
   return [
     ...(await work.abilities.toolbox(work.signal)),
     ...reading,
+    ...writingTools(work),
     ...(mayNote ? [remember(work), scheduleTool(work)] : []),
   ];
 }
@@ -22,5 +32,11 @@ export async function toolsFor(work: PhaseWork): Promise<Tool[]> {
 /** The chat's tools where there is no task, for trying whether a vendor takes their schemas. */
 export function chatToolsWithoutTask(): Tool[] {
   const run = async (): Promise<ToolResult> => failed("There is no chat here.");
-  return [defineTool({ ...READ_CHAT, run }), defineTool({ ...REMEMBER, run }), defineTool({ ...SCHEDULE, run })];
+  return [
+    defineTool({ ...READ_CHAT, run }),
+    defineTool({ ...CREATE_DOC, run }),
+    defineTool({ ...CREATE_TASK, run }),
+    defineTool({ ...REMEMBER, run }),
+    defineTool({ ...SCHEDULE, run }),
+  ];
 }

@@ -46,11 +46,26 @@ function exchangeItems(earlier: TaskHandle): ContextItem[] {
     ...(earlier.state.charts ?? []).map(({ chart }) =>
       item("earlier_reading", "A chart under that answer", describeChart(chart)),
     ),
+    ...(earlier.state.made ?? []).flatMap(({ kind, title, url, done }) =>
+      done
+        ? { ...item("earlier_reading", `A ${kind} made with that answer`, `${title} ${url ?? ""}`), mayLeave: false }
+        : [],
+    ),
     ...failures.map((one) => item("earlier_failure", "A fix that failed", describeAttempt(attemptOf(one)))),
   ];
 }
 
-const WORKINGS = ["run_js", "send_chart", "send_file", "search_memory", "remember", "schedule"];
+const WORKINGS = [
+  "run_js",
+  "send_chart",
+  "send_file",
+  "search_memory",
+  "remember",
+  "schedule",
+  "create_doc",
+  "create_task",
+];
+const KEPT_FROM_ADVISORS = ["search_memory", "remember", "create_doc", "create_task"];
 
 const toolItems = ({ task, services }: TaskHandle): ContextItem[] =>
   services.toolRuns
@@ -63,7 +78,7 @@ const toolItems = ({ task, services }: TaskHandle): ContextItem[] =>
       source: WORKINGS.includes(tool) ? "workings" : "tool_result",
       label: `Result of ${tool} ${excerpt(input, 300)}`,
       text: output,
-      mayLeave: tool !== "search_memory" && tool !== "remember",
+      mayLeave: !KEPT_FROM_ADVISORS.includes(tool),
     }));
 
 /** What was known before the message came. */

@@ -1,6 +1,7 @@
 import type { Roster } from "../../advisors/roster.ts";
 import type { ChatHistory } from "../../chat/history.ts";
 import type { Outbox } from "../../chat/outbox.ts";
+import type { Workspace } from "../../chat/workspace.ts";
 import type { HandOff } from "../../hand-off/port.ts";
 import type { Model } from "../../models/model.ts";
 import type { SecondModelChoice } from "../../models/models.ts";
@@ -70,6 +71,8 @@ export interface Services {
   schedules: Schedules;
   /** Absent where there is no chat, as in an evaluation. */
   chatHistory?: ChatHistory;
+  /** Likewise. */
+  workspace?: Workspace;
   shared: Shared;
   outbox: Outbox;
   roster: Roster;

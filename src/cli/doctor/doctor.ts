@@ -17,6 +17,7 @@ import { writeReport } from "./report.ts";
 import { trySecondOpinion } from "./second-opinion.ts";
 import { checkSchedules, checkTeam } from "./team.ts";
 import { tryAdvisor } from "./trial.ts";
+import { checkWriting } from "./writing.ts";
 
 async function* checkApp(host: NodeHost, signal: AbortSignal): AsyncGenerator<Finding> {
   const { feishu } = host.settings;
@@ -38,6 +39,7 @@ async function* checkApp(host: NodeHost, signal: AbortSignal): AsyncGenerator<Fi
     ...grantScopes(scopes, feishu),
     ...checkTeam(scopes),
     checkSchedules(host.clock.now(), host.settings.timeZone),
+    ...checkWriting(scopes),
     finding("skip", "events", `Not checked. An owner's /doctor in a chat proves them. ${howToSubscribe(feishu)}`),
     finding("skip", "availability", `Not checked. ${AVAILABILITY_RANGE_WORDING.en.range(consoleOf(feishu))}`),
   ];

@@ -4,6 +4,7 @@ import { allFail, captcha, caught, conflict, freeQuestion, silent, sure, unsure,
 import { type Scenario, type Translate, translateTo } from "./scenario.ts";
 import { spreadsheet, standingFact, summary } from "./team-scenarios.ts";
 import { challengedPicture, forbiddenPicture, poorReading } from "./tool-scenarios.ts";
+import { document, workItem } from "./writing-scenarios.ts";
 
 const STAGINGS = {
   sure,
@@ -20,6 +21,8 @@ const STAGINGS = {
   summary,
   standingFact,
   spreadsheet,
+  document,
+  workItem,
 };
 
 export type Example = { id: string } & Record<Language, Scenario>;

@@ -2,7 +2,7 @@ import { parseJson } from "../../support/json.ts";
 import type { Scenario, Staging, Translate } from "./scenario.ts";
 
 /** These examples consult nobody. This is for whoever presses the button that asks other AIs all the same. */
-const ifConsulted = (t: Translate, answer: string): Pick<Scenario, "selfCheck" | "advice" | "conclusion"> => ({
+export const ifConsulted = (t: Translate, answer: string): Pick<Scenario, "selfCheck" | "advice" | "conclusion"> => ({
   selfCheck: { confidence: 0.95, materiality: "trivial" },
   advice: [t("没有要改的地方。", "There is nothing to change.")],
   conclusion: { verdict: "keep", reason: t("顾问没有异议。", "The advisor has no objection."), answer },

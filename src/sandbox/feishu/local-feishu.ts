@@ -17,6 +17,9 @@ import { type SlashCommand, slashCommandRoutes } from "./routes/slash-commands.t
 import { personIds, type Saying, utter } from "./saying.ts";
 import { ALICE, APP, type Chat, defaultSwitches, GROUP, type Switches, Tenant } from "./tenant.ts";
 import { type Webhook, webhookTransport } from "./webhook.ts";
+import { documentRoutes, type MadeDocument } from "./workspace/documents.ts";
+import { pageRoutes } from "./workspace/pages.ts";
+import { type MadeTask, taskRoutes } from "./workspace/tasks.ts";
 
 export { Refusal, type Route } from "./route.ts";
 export { ALICE, APP, BOB, GROUP } from "./tenant.ts";
@@ -32,6 +35,8 @@ export class LocalFeishu {
   readonly longConnection: LongConnection;
   readonly registration: Registration;
   readonly slashCommands = new Map<string, SlashCommand>();
+  readonly madeDocuments = new Map<string, MadeDocument>();
+  readonly madeTasks = new Map<string, MadeTask>();
   /** The base URL. Until `listen` is called, only `fetch` reaches it. */
   url = "http://feishu.invalid";
   readonly #gateway: Gateway;
@@ -49,6 +54,9 @@ export class LocalFeishu {
     this.addRoutes(
       ...[authRoutes, messageRoutes, fileRoutes, cardkitRoutes, scopeRoutes].flatMap((routes) => routes(tenant)),
       ...historyRoutes(tenant),
+      ...documentRoutes(tenant, this.madeDocuments),
+      ...taskRoutes(tenant, this.madeTasks),
+      ...pageRoutes(tenant, this.madeDocuments, this.madeTasks),
       ...slashCommandRoutes(tenant, this.slashCommands),
       this.longConnection.route,
       this.registration.route,

@@ -51,6 +51,7 @@ export function helpCommand(
           { kind: "text", text: say.abilities },
           { kind: "text", text: say.tables },
           { kind: "text", text: say.later(zoneInWords(services.settings.timeZone, language)) },
+          { kind: "text", text: say.writing },
           { kind: "text", style: "note", text: say.aim },
           { kind: "text", style: "note", text: hearing.ok ? say.voice : say.noVoice(hearing.error[language]) },
         ],

@@ -1,4 +1,5 @@
 // What the app needs of Feishu: setup asks for it, and both doctors look for it.
+import { WORKSPACE_SCOPES } from "../../../../chat/workspace-scopes.ts";
 import { DOCUMENT_SCOPES } from "../../../../tools/documents/scopes.ts";
 
 export interface Scope {
@@ -53,6 +54,7 @@ export const SCOPES: Scope[] = [
     without: "A new group gets no greeting.",
   },
   ...Object.entries(DOCUMENT_SCOPES).map(([use, scope]) => ({ ...scope, or: WIDER_FOR_DOCUMENTS[use] })),
+  ...Object.values(WORKSPACE_SCOPES),
   { scope: "application:app_slash_command:read", without: "Setup cannot fill the / menu; typed commands work." },
   { scope: "application:app_slash_command:write", without: "Setup cannot fill the / menu; typed commands work." },
 ];
