@@ -203,6 +203,14 @@ describe("a task", () => {
     expect([lastResult(world), tasks(world)]).toEqual([expect.stringMatching(remedy), []]);
   });
 
+  test("confirmed after its due time says so, and consults nobody", async () => {
+    const due = () => new Date(world.clock.now() + 60_000).toISOString();
+    const world = start({ draft: (call) => tasking({ due: due() })(call), asked: NO });
+    await world.say({ text: "看看这个", files: [{ name: "a.txt", bytes: Buffer.from("…") }] }, 120);
+    expect(await world.ask("/confirm", 60)).toMatch(/没有办成[\s\S]*已经过了/);
+    expect([tasks(world), world.asked()]).toEqual([[], ""]);
+  });
+
   test("is made five times at most, never twice alike, and the card names what was left out", async () => {
     const toolCalls = [0, 0, 1, 2, 3, 4, 5].map((at) => ({ name: "create_task", arguments: { summary: `事${at}` } }));
     const world = start({ draft: (call) => (toolResults(call).length > 0 ? done() : { toolCalls }) });

@@ -15,6 +15,7 @@ import type { PhaseWork } from "../task/phase-work.ts";
 import { CHAT_TOOL_WORDING } from "./wording.ts";
 
 const WORDS_CHARACTERS = 4000;
+const DONE_BEFORE = "This call changed nothing. An earlier one for the same request stands, which gave:";
 
 export interface Making extends Pick<Proposal, "title" | "details"> {
   /** Completes "asks the assistant to …". A constant: nothing that a model wrote may reach the judge. */
@@ -63,7 +64,7 @@ async function wasAsked(work: PhaseWork, tool: string, action: string): Promise<
 function repeated(run: ToolRun, earlier: ToolRun[]): ToolResult | undefined {
   const same = earlier.filter(({ loop, input }) => loop !== run.loop || input === run.input);
   if (same.length === 0) return undefined;
-  const outputs = [...new Set(same.map(({ output }) => output))].join("\n");
+  const outputs = [...new Set([DONE_BEFORE, ...same.flatMap(({ output }) => output.split("\n"))])].join("\n");
   return same.some(({ status }) => status === "ok") ? ok(outputs) : fail({ kind: "proposed", message: outputs });
 }
 

@@ -28,6 +28,8 @@ export function beyondAdvice(
   { draft, selfCheck, tools, runs }: { draft: Draft; selfCheck?: SelfCheck; tools: Tool[]; runs: ToolRun[] },
 ): Obstacle | undefined {
   if (draft.failure) return undefined;
+  // The asker confirmed one call and nothing else.
+  if (handle.task.request.confirms) return { yieldsTo: [] };
   const lacks = selfCheck?.lacks;
   // A model that overlooked a tool which it has is just what an advisor can help with.
   if (lacks && !tools.some(({ name }) => name === lacks)) {
