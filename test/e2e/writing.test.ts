@@ -98,6 +98,15 @@ describe("a document", () => {
     expect(world.jobs("draft")[2].prompt).toContain(linkOf(world).slice(0, -1));
   });
 
+  test("is made each time that a schedule of a direct chat runs", async () => {
+    const scheduling = using("schedule", { kind: "question", text: "整理成飞书文档", cron: "0 * * * *" }, done);
+    const world = start({ draft: (call, nth) => (nth <= 2 ? scheduling : writing("正文"))(call) });
+    await world.say({ text: "每小时整理成飞书文档", direct: true });
+    for (const _ of times(120, String)) await world.pass(60);
+    expect(documents(world).map(({ access }) => [...access.keys()])).toEqual([[ALICE], [ALICE]]);
+    expect(world.feishu.refusals).toEqual([]);
+  });
+
   test("keeps its title and text inert, on the card and on its page", async () => {
     const title = "a](https://evil.example) <at id=all></at><script>";
     const world = start({

@@ -65,6 +65,14 @@ describe("xiaren doctor", () => {
     expect(stdout).toContain("/auth?q=im:message.group_at_msg:readonly,cardkit:card:write,im:message.group_msg\n");
   });
 
+  it("says which scope documents lack, apart from tasks", async () => {
+    const { feishu, doctor } = await scene();
+    feishu.switches.withheldScopes.push("docs:permission.member:create");
+    const { stdout } = await doctor();
+    expect(stdout).toContain("warn  create_doc: Off. Grant docs:permission.member:create.");
+    expect(stdout).toContain("ok    create_task: On.");
+  });
+
   it("claims no scope when Feishu will not list them", async () => {
     const { feishu, doctor } = await scene();
     feishu.injectFaults(({ name }) => (name === "scope.list" ? { code: 99991403, status: 429 } : undefined));

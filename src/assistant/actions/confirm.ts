@@ -19,12 +19,12 @@ export function confirmProposal(handle: TaskHandle, proposal: Proposal, by: stri
   const run = services.toolRuns.ofTask(task.id).find(({ id }) => id === proposal.run);
   if (!run) throw new Error(`${proposal.run} is not a run of this task`);
   const text = handle.say(CHAT_TOOL_WORDING).goAhead;
-  const { people, mentioned } = request;
+  const { people, mentioned, direct } = request;
   const id = startTask(services, {
     ...{ chat, asker, conversation, language },
     origin: { kind: "message", id: by },
     destination: to ?? destinationOf(task) ?? "nobody",
-    request: { text, people, mentioned, attachments: [], quotedTask: task.id, confirms: true },
+    request: { text, people, mentioned, direct, attachments: [], quotedTask: task.id, confirms: true },
   });
   const place = { id: `${id}.r1`, task: id, loop: loopKey("draft", undefined), step: 0, position: 0 };
   services.toolRuns.create({ ...place, tool: run.tool, input: run.input, status: "approved", decidedBy: asker });

@@ -34,7 +34,7 @@ function ask(services: Services, schedule: Schedule, late: string | undefined): 
     lastRanAt: succeededAt ?? undefined,
     late: late === undefined ? undefined : { dueAt, inWords: late },
   };
-  const request = { text, people, attachments: [], scheduled };
+  const request = { text, people, attachments: [], scheduled, direct: schedule.direct || undefined };
   startTask(services, { chat, asker: author, conversation: author, language, origin, destination: { chat }, request });
 }
 
