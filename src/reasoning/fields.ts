@@ -9,6 +9,8 @@ export interface Field {
   text: string;
   /** `reference`: the text is a record's id. `detail`: it may be folded away. */
   role?: "reference" | "detail";
+  /** The text is a model's answer. */
+  isMarkdown?: true;
 }
 
 /** `among` are the records shown with it, where the advisor behind a position is looked up. */
@@ -17,6 +19,8 @@ export function fieldsOf(body: Body, among: readonly StoredRecord[], language: L
   const names = REASONING_WORDING[language];
   const field = (label: string, texts: string | string[] | undefined, role?: Field["role"]): Field[] =>
     [texts ?? []].flat().flatMap((text) => (text.trim() ? { label, text, role } : []));
+  const answer = (label: string, texts: string | string[] | undefined): Field[] =>
+    field(label, texts).map((one) => ({ ...one, isMarkdown: true }));
   const aside = (text: string, note: string | number | undefined): string =>
     note === undefined || note === "" ? text : say.aside(text, note);
   const side = (source: string): string => {
@@ -49,7 +53,7 @@ export function fieldsOf(body: Body, among: readonly StoredRecord[], language: L
         ),
         ...field(say.trigger, triggers),
         ...field(say.follows, body.follows, "reference"),
-        ...field(say.hypothesis, body.hypothesis),
+        ...answer(say.hypothesis, body.hypothesis),
         ...evidence(body.evidence),
       ];
     }
@@ -71,8 +75,8 @@ export function fieldsOf(body: Body, among: readonly StoredRecord[], language: L
       return [
         ...field(say.advisor, aside(body.advisor, say.provider(body.provider))),
         ...field(say.status, aside(names.consultation[body.status], stance && names.stance[stance])),
-        ...field(say.advice, body.conclusion),
-        ...field(say.action, body.actions),
+        ...answer(say.advice, body.conclusion),
+        ...answer(say.action, body.actions),
         ...field(say.risk, body.risks),
         ...field(say.diagnostic, body.diagnostic),
         ...field(say.time, ms === undefined ? undefined : say.seconds((ms / 1000).toFixed(1))),
@@ -81,7 +85,7 @@ export function fieldsOf(body: Body, among: readonly StoredRecord[], language: L
     }
     case "disagreement":
       return [
-        ...body.positions.flatMap(({ source, position }) => field(say.positionOf(side(source)), position)),
+        ...body.positions.flatMap(({ source, position }) => answer(say.positionOf(side(source)), position)),
         ...field(say.decidingQuestion, body.discriminating_question),
       ];
     case "resolution":
@@ -96,11 +100,11 @@ export function fieldsOf(body: Body, among: readonly StoredRecord[], language: L
       const count = body.independent_review_count;
       const review = aside(body.reviewed_by.join(", "), say.independent(count));
       return [
-        ...field(say.decision, body.decision),
-        ...field(say.rationale, body.rationale),
+        ...answer(say.decision, body.decision),
+        ...answer(say.rationale, body.rationale),
         ...field(say.reviewedBy, body.reviewed_by.length > 0 ? review : say.noAdvisor),
         ...field(say.supersedes, body.supersedes, "reference"),
-        ...field(say.rejected, body.rejected),
+        ...answer(say.rejected, body.rejected),
         ...field(say.risk, body.risks),
         ...field(say.toValidate, body.validation_plan),
         ...evidence(body.evidence),
@@ -117,13 +121,13 @@ export function fieldsOf(body: Body, among: readonly StoredRecord[], language: L
       return [
         ...field(say.checks, body.conclusion, "reference"),
         ...field(say.secondModel, body.by && `${body.by.advisor} · ${body.by.model}`),
-        ...field(say.blindAnswer, body.answer),
+        ...answer(say.blindAnswer, body.answer),
         ...field(say.outcome, say.comparison[body.agree === null ? "unchecked" : body.agree ? "agrees" : "differs"]),
         ...field(say.reason, body.reason),
       ];
     case "attempt":
       return [
-        ...field(say.tried, body.attempt),
+        ...answer(say.tried, body.attempt),
         ...field(say.observed, body.observed_failure),
         ...field(say.assumptionInvalidated, body.assumption_invalidated),
         ...field(say.updatedHypothesis, body.updated_hypothesis),

@@ -2,6 +2,8 @@ import { type Context, Hono } from "hono";
 import { PEER_PATH } from "../advisors/peer/wire.ts";
 import { type ApiCallee, apiCallees } from "../models/callees.ts";
 import type { Settings } from "../settings/settings.ts";
+import type { ChatReader } from "../store/chat-reader.ts";
+import type { Name } from "../store/names.ts";
 import type { Shared } from "../store/shared.ts";
 import type { Clock } from "../support/clock.ts";
 import type { Logger } from "../support/log.ts";
@@ -18,6 +20,8 @@ export interface AppParts {
   log: Logger;
   shared: Shared;
   context: ReasoningContext;
+  chats: ChatReader;
+  names(): Promise<Name[]>;
   webhook: Hono;
   /** Answers requests by their full path. */
   peer(): Promise<Fetcher>;
@@ -37,7 +41,18 @@ function lazily(load: () => Promise<Fetcher>): (c: Context) => Promise<Response>
 const problem = (code: string, message: string): object => ({ error: { code, message } });
 
 /** Every route, the same on both runtimes. */
-export function createApp({ settings, clock, log, shared, context, webhook, peer, health }: AppParts): Hono {
+export function createApp({
+  settings,
+  clock,
+  log,
+  shared,
+  context,
+  chats,
+  names,
+  webhook,
+  peer,
+  health,
+}: AppParts): Hono {
   const token = settings.apiToken;
   const withErrors = (app: Hono): Hono =>
     app
@@ -52,7 +67,17 @@ export function createApp({ settings, clock, log, shared, context, webhook, peer
     (await import("../surfaces/metrics/route.ts")).createMetricsRoute({ token, context, log, shared, callees });
   const cockpit = async (): Promise<Fetcher> => {
     const { createCockpit } = await import("../surfaces/cockpit/cockpit.tsx");
-    const pages = createCockpit({ ...context, token, shared, clock, callees, timeZone: settings.timeZone });
+    const pages = createCockpit({
+      ...context,
+      token,
+      shared,
+      chats,
+      names,
+      clock,
+      log,
+      callees,
+      timeZone: settings.timeZone,
+    });
     return withErrors(new Hono()).route("/cockpit", pages);
   };
   return withErrors(new Hono())

@@ -3,6 +3,7 @@ import { noteLostPost } from "../assistant/schedules/undelivered.ts";
 import type { Services } from "../assistant/task/services.ts";
 import type { Receive } from "../chat/events.ts";
 import { createClient } from "../feishu/client.ts";
+import { createDirectory } from "../feishu/directory.ts";
 import { createChatHistory } from "../feishu/history.ts";
 import type { Undelivered } from "../feishu/outbox/backlog.ts";
 import { createOutbox } from "../feishu/outbox/outbox.ts";
@@ -12,6 +13,7 @@ import { createHandOff } from "../hand-off/hand-off.ts";
 import type { FeishuSettings } from "../settings/settings.ts";
 import { createFacts } from "../store/facts.ts";
 import { createInbox } from "../store/inbox.ts";
+import type { Name } from "../store/names.ts";
 import { DAY, onAbort, sleep, steadyTime } from "../support/clock.ts";
 import { messageOf, ok, type Result } from "../support/result.ts";
 import { Slots } from "../support/slots.ts";
@@ -25,6 +27,7 @@ import { createAlerts } from "./alerts.ts";
 import { assembleAssistant } from "./assistant.ts";
 import { type AlertDirectly, alertingDirectly } from "./direct-alerts.ts";
 import type { BotHost } from "./host.ts";
+import { nameLearner } from "./name-learner.ts";
 import { assembleReasoning, type Reasoning } from "./reasoning.ts";
 import { PRUNE_EVERY_MS, Retention } from "./retention.ts";
 
@@ -47,6 +50,7 @@ export interface Bot {
   drain(signal: AbortSignal): Promise<void>;
   health(): { open: number; problem?: string; undelivered?: Undelivered };
   alertDirectly: AlertDirectly;
+  names(): Promise<Name[]>;
   /** When the bot next has something to do: now while work is open, and undefined when nothing is due. */
   nextDue(): number | undefined;
 }
@@ -151,6 +155,7 @@ export function assembleBot(lent: BotHost, feishu: FeishuSettings): Result<Bot, 
     },
     health: () => ({ open: open(), problem: identity.problem, undelivered: outbox.undelivered() }),
     alertDirectly: alertingDirectly(client),
+    names: nameLearner({ db, directory: createDirectory(client, feishu.appId), clock, log }),
     nextDue() {
       if (open() > 0) return clock.now();
       const due = [

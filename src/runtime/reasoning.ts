@@ -3,6 +3,7 @@ import type { Alerts } from "../chat/alerts.ts";
 import { unpricedModels } from "../models/models.ts";
 import { secretsOf } from "../settings/settings.ts";
 import { createArchive } from "../store/archive.ts";
+import { type ChatReader, createChatReader } from "../store/chat-reader.ts";
 import { createFacts } from "../store/facts.ts";
 import { createPolicies, type Policies } from "../store/policies.ts";
 import { createRecordBook, type RecordBook } from "../store/records.ts";
@@ -18,6 +19,7 @@ export interface Reasoning {
   book: RecordBook;
   roster: Roster;
   context: ReasoningContext;
+  chats: ChatReader;
 }
 
 /** The records and the advisors: all that the API, MCP and the command line need. It starts nothing. */
@@ -39,5 +41,12 @@ export function assembleReasoning(host: Host, alerts?: Alerts): Result<Reasoning
     sources,
     unpricedModels: unpriced,
   };
-  return ok({ redact, policies, book, roster: roster.value, context });
+  return ok({
+    redact,
+    policies,
+    book,
+    roster: roster.value,
+    context,
+    chats: createChatReader({ db, book, policyFor }),
+  });
 }

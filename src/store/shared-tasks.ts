@@ -1,8 +1,10 @@
 import { and, desc, eq, gt, lt, sql } from "drizzle-orm";
 import type { RecordNote } from "../reasoning/note.ts";
 import { beijingDay } from "../support/clock.ts";
+import type { TaskOutcome } from "../vocabulary/outcomes.ts";
 import { FATES, type Fate, type Standing, type TaskStatus, type Trigger } from "../vocabulary/reasoning.ts";
 import type { Database } from "./database.ts";
+import { wantNames } from "./names.ts";
 import { atMost, given, prepared, preparedInsert, preparedUpdate } from "./prepared.ts";
 import { taskIndex } from "./schema/shared.ts";
 import { tallyAssessed } from "./shared-statistics.ts";
@@ -21,6 +23,25 @@ export interface TaskSummary {
   status: TaskStatus | null;
 }
 
+/** What a task's chat says of it, whenever its status changes. */
+export interface TaskEntry {
+  task: string;
+  chat: string;
+  asker: string;
+  startedAt: number;
+  status: TaskStatus;
+  words: string;
+  outcome: TaskOutcome;
+}
+
+/** A row whose chat should be asked for its entry. */
+export interface StaleTask {
+  seq: number;
+  task: string;
+  chat: string;
+  touched: number;
+}
+
 export interface PageRequest {
   /** The `next` of the page before. */
   cursor?: number;
@@ -35,8 +56,10 @@ export interface TaskPage {
 
 type Row = typeof taskIndex.$inferSelect;
 
-const summaryOf = ({ seq: _seq, touched: _touched, assessmentNumber: _number, ...summary }: Row): TaskSummary =>
-  summary;
+function summaryOf(row: Row): TaskSummary {
+  const { task, chat, startedAt, subject, standing, triggers, confidence, fared, status } = row;
+  return { task, chat, startedAt, subject, standing, triggers, confidence, fared, status };
+}
 
 const byTask = prepared((db) =>
   db
@@ -105,11 +128,38 @@ export function noteRecord(db: Database, note: RecordNote, now: number): void {
     upsert(db, { task, chat, startedAt, touched, assessmentNumber, standing, subject, triggers, confidence });
     if (assessmentNumber > 0) tallyAssessed(db, beijingDay(startedAt));
   }
+  // A validation, or a record from an API caller, can change the outcome and leave the status as it is.
+  if (row && !row.isStale && standing !== row.standing) update(db, task, { isStale: true });
   if (note.fate) noteFate(db, note.fate);
 }
 
-export function noteStatus(db: Database, row: Pick<Row, "task" | "chat" | "status" | "startedAt">): void {
-  upsert(db, row);
+/** An open task stays stale, so that its ending shows even if the news of it is lost. */
+const isOpen = ({ status }: TaskEntry): boolean => status === "running" || status === "waiting_user";
+
+export function noteTask(db: Database, entry: TaskEntry): void {
+  upsert(db, { ...entry, isStale: isOpen(entry) });
+  wantNames(db, entry.chat, entry.asker);
+}
+
+/** Newest first. */
+export const staleTasks = (db: Database, { cursor, limit }: PageRequest): StaleTask[] =>
+  db
+    .select({ seq: taskIndex.seq, task: taskIndex.task, chat: sql<string>`chat`, touched: taskIndex.touched })
+    .from(taskIndex)
+    .where(and(sql`is_stale = 1 and chat is not null`, cursor === undefined ? undefined : lt(taskIndex.seq, cursor)))
+    .orderBy(desc(taskIndex.seq))
+    .limit(limit)
+    .all();
+
+/** Leaves alone a row that was written to or forgotten while its chat was being asked. */
+export function refreshTasks(db: Database, stale: StaleTask[], entries: TaskEntry[]): void {
+  const entryByTask = new Map(entries.map((entry) => [entry.task, entry]));
+  for (const { task, touched } of stale) {
+    const [row, entry] = [findRow(db, task), entryByTask.get(task)];
+    if (!row?.isStale || row.touched !== touched) continue;
+    if (entry) noteTask(db, entry);
+    else update(db, task, { isStale: false });
+  }
 }
 
 export function forgetTask(db: Database, task: string, chat: string): void {

@@ -4,7 +4,6 @@ import type { RecordNote } from "../reasoning/note.ts";
 import { type Claim, lackOfRoom, type NoRoom } from "../settings/budget.ts";
 import { type Clock, DAY, SECOND } from "../support/clock.ts";
 import { BEIJING, localDay } from "../support/time-zone.ts";
-import type { TaskStatus } from "../vocabulary/reasoning.ts";
 import { type Database, type Scope, unsynced } from "./database.ts";
 import { exclusively } from "./exclusively.ts";
 import { given, prepared, preparedInsert } from "./prepared.ts";
@@ -27,7 +26,9 @@ import {
 } from "./shared-spend.ts";
 import { type Statistics, statisticsSince, tallyConsultation, tallyVerdict } from "./shared-statistics.ts";
 import * as index from "./shared-tasks.ts";
+import { createSignOuts, type SignOuts } from "./sign-outs.ts";
 import { dropSpendOf, dropStraySpend } from "./spend-pruning.ts";
+import { createTaskSearch, type TaskSearch } from "./task-search.ts";
 
 export type { CallNote, LastFault } from "./shared-faults.ts";
 export type { DailyUsage, SpendEntry, Usage } from "./shared-spend.ts";
@@ -41,7 +42,7 @@ const FORGIVEN = {
 } satisfies Record<string, Partial<AdvisorHealth>>;
 
 /** What all chats have in common. It may lag, and on Workers it is another object: only plain data goes in and out. */
-export interface Shared {
+export interface Shared extends TaskSearch, SignOuts {
   health(): Promise<AdvisorHealth[]>;
   /** For an exchange that leaves no record. A recorded consultation is noted by the writer. */
   noteOutcome(outcome: AdvisorOutcome): Promise<void>;
@@ -70,7 +71,10 @@ export interface Shared {
   dropStraySpend(before: number): Promise<boolean>;
 
   noteRecord(note: RecordNote): Promise<void>;
-  noteTaskStatus(task: string, chat: string, status: TaskStatus): Promise<void>;
+  noteTask(entry: index.TaskEntry): Promise<void>;
+  staleTasks(page: index.PageRequest): Promise<index.StaleTask[]>;
+  /** `entries` are what their chats say of those tasks. */
+  refreshTasks(stale: index.StaleTask[], entries: index.TaskEntry[]): Promise<void>;
   forgetTask(task: string, chat: string): Promise<void>;
   /** Also finds a task that has a status but no record yet, which the next two leave out. */
   task(task: string): Promise<index.TaskSummary | undefined>;
@@ -127,6 +131,9 @@ export function createShared({ db, clock }: { db: Database; clock: Clock }, time
   }
 
   return {
+    ...createTaskSearch(db, clock),
+    ...createSignOuts(db, clock),
+
     async health() {
       followClock();
       return allHealth(db).all();
@@ -171,8 +178,10 @@ export function createShared({ db, clock }: { db: Database; clock: Clock }, time
         noteOutcome(note.consultation, note.task);
         tallyConsultation(db, firstOf(1, BEIJING), note.consultation, note.triggers);
       }),
-    noteTaskStatus: async (task, chat, status) =>
-      unsynced(db, () => index.noteStatus(db, { task, chat, status, startedAt: clock.now() })),
+    noteTask: async (entry) => unsynced(db, () => exclusively(db, () => index.noteTask(db, entry))),
+    staleTasks: async (page) => index.staleTasks(db, page),
+    refreshTasks: async (stale, entries) =>
+      unsynced(db, () => exclusively(db, () => index.refreshTasks(db, stale, entries))),
     async forgetTask(task, chat) {
       index.forgetTask(db, task, chat);
       if (index.findTask(db, task)) return;

@@ -195,6 +195,8 @@ export interface TaskState {
   leaning?: { source: string; reason: string };
   /** The user's reply to an open disagreement: its statement's id, and what came with it. */
   testimony?: { message: string; attachments: Attachment[] };
+  /** It ended unanswered, because the budget had no room for it. */
+  overBudget?: true;
   /** Sentences that the asker should see: a limit met, a missing scope, a fault. */
   warnings: string[];
 }

@@ -23,13 +23,14 @@ test("spend is summed by Beijing day, for everyone, a person, a chat and a task"
 
 test("a task is listed from its first record, with its first assessment and its newest standing", async () => {
   const { shared, assess, plan, conclude, validate, write, clock } = openDesk();
-  await shared.noteTaskStatus("t-1", CHAT.chat, "running");
+  const entry = { task: "t-1", ...CHAT, asker: "ou_1", startedAt: clock.now(), words: "how long?" };
+  await shared.noteTask({ ...entry, status: "running", outcome: "working" });
   expect([await shared.latestTask(), (await shared.tasks({ limit: 9 })).tasks]).toEqual([undefined, []]);
   write({ kind: "attempt", attempt: "fetch the URL", observed_failure: "403" }, { task: "t-1" });
   const first = conclude(assess({ confidence_score: 0.35, triggers: ["low_confidence"] })).id;
   plan(assess({ subject: "second round", follows: "t-1:2" }));
   validate(first, "fail");
-  await shared.noteTaskStatus("t-1", CHAT.chat, "done");
+  await shared.noteTask({ ...entry, status: "done", outcome: "not_solved" });
   expect((await shared.tasks({ limit: 9 })).tasks).toEqual([
     {
       task: "t-1",

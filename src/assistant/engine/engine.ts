@@ -1,3 +1,4 @@
+import { entryOf } from "../../store/task-entry.ts";
 import { hasWork, type Task } from "../../store/tasks.ts";
 import { SECOND, steadyTime } from "../../support/clock.ts";
 import { messageOf } from "../../support/result.ts";
@@ -64,7 +65,7 @@ export class Engine {
 
   #reconcile(id: string): void {
     if (this.#stopped) return;
-    const { tasks, shared, log } = this.services;
+    const { tasks, book, shared, log } = this.services;
     const task = tasks.get("operator", id);
     log.info({ task: id, status: task?.status ?? "forgotten" }, "task");
     const active = this.#active.get(id);
@@ -77,7 +78,7 @@ export class Engine {
     if (!this.#expiryFailed && (task?.status === "waiting_user" || this.#cancelExpiry)) this.#expire();
     if (task) {
       shared
-        .noteTaskStatus(id, task.chat, task.status)
+        .noteTask(entryOf(task, book))
         .catch((error) => log.warn({ task: id, error: messageOf(error) }, "index not updated"));
     }
   }

@@ -1,10 +1,11 @@
 import { overBudget } from "../calls/budget.ts";
 import type { PhaseWork } from "../task/phase-work.ts";
 
-/** Ends the task, and says why. */
+/** Ends the task for want of budget, and says which. */
 export function refuse(work: PhaseWork, refusal: string): void {
   work.commit(() => {
     work.warn(refusal);
+    work.patch({ overBudget: true });
     work.end("failed");
   });
 }

@@ -14,12 +14,13 @@ export function correctionOf(handle: TaskHandle, before = Number.POSITIVE_INFINI
   return correctionOf(next, before) ?? next;
 }
 
-/** The cards of the answers that this task corrected quote its answer, so they are redrawn when that changes. */
+/** The cards of the answers that this task corrected quote its answer, so they are redrawn and listed anew when that changes. */
 export function redrawCorrected(handle: TaskHandle): void {
   for (const { decision } of handle.rounds) {
     const wrong = handle.other(handle.read("conclusion", decision?.conclusion.body.supersedes)?.task);
     if (!wrong || wrong.task.seq >= handle.task.seq) continue;
     handle.services.outbox.revise(wrong.task.id);
+    handle.services.statusChanged(wrong.task.id);
     redrawCorrected(wrong);
   }
 }

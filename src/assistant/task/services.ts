@@ -81,7 +81,7 @@ export interface Services {
   live: Live;
   giveWay?(): Promise<void>;
   botName(): string;
-  /** Called inside the transaction that creates a task, changes its status or deletes it. */
+  /** Called inside the transaction that creates a task, changes its status, corrects its answer or deletes it. */
   statusChanged(task: string): void;
   /** Called inside the transaction that makes, cancels or resumes a schedule. */
   schedulesChanged(): void;

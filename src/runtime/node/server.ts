@@ -63,6 +63,8 @@ async function serve(
   const app = createApp({
     ...host,
     context: bot.reasoning.context,
+    chats: bot.reasoning.chats,
+    names: bot.names,
     webhook: createWebhook({ feishu, receive, log, primitives: nodePrimitives }),
     peer: async () => (await import("../peer.ts")).createPeerApp(bot.services, settings, running.signal),
     health() {

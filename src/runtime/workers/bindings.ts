@@ -5,6 +5,7 @@ import type { Call } from "./calls.ts";
 export interface ChatStub {
   receive(event: ChatEvent): Promise<Toast | undefined>;
   archive(call: Call): Promise<unknown>;
+  read(call: Call): Promise<unknown>;
 }
 
 /** What can be called on the shared object. */

@@ -1,7 +1,7 @@
 import { DurableObject } from "cloudflare:workers";
 import type { ChatEvent, Toast } from "../../chat/events.ts";
 import { MINUTE } from "../../support/clock.ts";
-import { assembleReasoning } from "../reasoning.ts";
+import { assembleReasoning, type Reasoning } from "../reasoning.ts";
 import type { ChatStub, Env } from "./bindings.ts";
 import { type Call, perform } from "./calls.ts";
 import { type ChatBot, startChatBot } from "./chat-bot.ts";
@@ -34,10 +34,19 @@ export class ChatObject extends DurableObject<Env> implements ChatStub {
 
   /** A call on this chat's part of the archive, which does not start the bot. */
   async archive(call: Call): Promise<unknown> {
-    const host = { ...orThrow(configure(this.env)), db: orThrow(await this.#database), shared: this.#link.sharedApi };
-    const answer = await perform(orThrow(assembleReasoning(host)).context.archive, call);
+    const answer = await perform((await this.#reasoning()).context.archive, call);
     await this.#link.settled();
     return answer;
+  }
+
+  /** The same for a call on its `ChatReader`. */
+  async read(call: Call): Promise<unknown> {
+    return perform((await this.#reasoning()).chats, call);
+  }
+
+  async #reasoning(): Promise<Reasoning> {
+    const host = { ...orThrow(configure(this.env)), db: orThrow(await this.#database), shared: this.#link.sharedApi };
+    return orThrow(assembleReasoning(host));
   }
 
   async #started(): Promise<ChatBot> {

@@ -1,10 +1,13 @@
 import { DurableObject } from "cloudflare:workers";
 import type { Hono } from "hono";
+import { createClient } from "../../feishu/client.ts";
+import { createDirectory } from "../../feishu/directory.ts";
 import type { Archive } from "../../store/archive.ts";
 import type { Database } from "../../store/database.ts";
 import { createFacts } from "../../store/facts.ts";
 import { taskIndex } from "../../store/schema/shared.ts";
 import { createShared } from "../../store/shared.ts";
+import { nameLearner } from "../name-learner.ts";
 import { createPeerApp } from "../peer.ts";
 import { assembleReasoning } from "../reasoning.ts";
 import type { Env, SharedStub } from "./bindings.ts";
@@ -33,12 +36,14 @@ function assemble(env: Env, db: Database): Parts {
     void shared.forgive(undefined, "auth_failed");
     facts.set("version", env.VERSION.id);
   }
+  const directory = createDirectory(createClient(configuration), configuration.feishu.appId);
   const chats = db.selectDistinct({ chat: taskIndex.chat }).from(taskIndex);
   return {
     sharedApi: {
       ...shared,
       availability: roster.availability,
       identify: identifyOnce(configuration, facts, env.VERSION.id),
+      names: nameLearner({ ...host, directory }),
       chats: async () => chats.all().flatMap(({ chat }) => chat ?? []),
     },
     archive: context.archive,

@@ -2,10 +2,12 @@ import type { Hono } from "hono";
 import type { Receive } from "../../chat/events.ts";
 import { createWebhook } from "../../feishu/webhook.ts";
 import { policyOf } from "../../settings/policy.ts";
+import type { ChatReader } from "../../store/chat-reader.ts";
 import { isAllowed } from "../../surfaces/chat/audience.ts";
 import { createApp } from "../app.ts";
 import { routedArchive } from "./archive.ts";
 import { type Env, sharedStub } from "./bindings.ts";
+import { remote } from "./calls.ts";
 import { type Configuration, configure } from "./configuration.ts";
 import { chatFor } from "./routing.ts";
 import { SharedLink } from "./shared-link.ts";
@@ -32,6 +34,9 @@ function appFor(env: Env, configuration: Configuration): Hono {
       policyFor: () => policyOf(settings),
       catalogue,
     },
+    // Every method takes its chat first.
+    chats: remote<ChatReader>((call) => env.CHATS.getByName(String(call.input[0])).read(call)),
+    names: sharedApi.names,
     webhook: createWebhook({ ...configuration, receive }),
     peer: async () => sharedStub(env),
     health: () => ({ ok: true, transport: "webhook" }),

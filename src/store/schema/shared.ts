@@ -1,4 +1,6 @@
+import { sql } from "drizzle-orm";
 import { index, integer, primaryKey, real, sqliteTable, text } from "drizzle-orm/sqlite-core";
+import type { TaskOutcome } from "../../vocabulary/outcomes.ts";
 import type { Fate, Rating, Standing, TaskStatus, Trigger } from "../../vocabulary/reasoning.ts";
 
 export const advisorHealth = sqliteTable("advisor_health", {
@@ -68,8 +70,16 @@ export const taskIndex = sqliteTable(
     confidence: real("confidence"),
     fared: text("fared").$type<Fate>().notNull().default("unknown"),
     status: text("status").$type<TaskStatus>(),
+    asker: text("asker"),
+    words: text("words").notNull().default(""),
+    outcome: text("outcome").$type<TaskOutcome>(),
+    /** Its chat may know better than the last three columns, and is asked when the cockpit is opened. */
+    isStale: integer("is_stale", { mode: "boolean" }).notNull().default(true),
   },
-  (table) => [index("task_index_by_touch").on(table.touched)],
+  (table) => [
+    index("task_index_by_touch").on(table.touched),
+    index("task_index_stale").on(table.seq).where(sql`is_stale = 1 and chat is not null`),
+  ],
 );
 
 /** Counts by Beijing day, so that charts never read the records. They hold no text and outlive a forgotten task. */

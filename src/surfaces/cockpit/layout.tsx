@@ -4,6 +4,7 @@ import type { JSX } from "hono/jsx/jsx-runtime";
 import type { Language } from "../../support/language.ts";
 import { ROOT, TASKS } from "./paths.ts";
 import { STYLE } from "./style.ts";
+import { TASKS_STYLE } from "./tasks-style.ts";
 import type { Tone } from "./tones.ts";
 import { COCKPIT_WORDING } from "./wording.ts";
 
@@ -38,7 +39,7 @@ export function Layout(props: {
           <meta name="viewport" content="width=device-width, initial-scale=1" />
           <title>{`${props.title} · ${text.name}`}</title>
           <link rel="icon" href={`data:image/svg+xml,${encodeURIComponent(LOGO)}`} />
-          <style nonce={props.nonce}>{raw(STYLE)}</style>
+          <style nonce={props.nonce}>{raw(STYLE + TASKS_STYLE)}</style>
         </head>
         <body>
           <header class="top">
@@ -84,3 +85,11 @@ export const Badge = ({ tone, children }: { tone: Tone; children: Child }): Elem
 );
 
 export const Empty = ({ children }: { children: Child }): Element => <p class="empty">{children}</p>;
+
+export const Notices = ({ texts }: { texts: string[] }): Element => (
+  <>
+    {texts.map((text) => (
+      <p class="notice warn">{text}</p>
+    ))}
+  </>
+);

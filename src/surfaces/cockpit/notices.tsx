@@ -17,9 +17,9 @@ export const SignIn = ({ text, problem }: { text: CockpitWording; problem?: stri
   </form>
 );
 
-export const NotFound = ({ text, hint }: { text: CockpitWording; hint: string }): Element => (
+export const NotFound = ({ text, title, hint }: { text: CockpitWording; title?: string; hint: string }): Element => (
   <section class="card narrow">
-    <h1>{text.notFound}</h1>
+    <h1>{title ?? text.notFound}</h1>
     <p class="soft">{hint}</p>
     <a href={TASKS}>{text.allTasks}</a>
   </section>

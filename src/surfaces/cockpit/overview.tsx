@@ -1,5 +1,6 @@
-import type { DailyUsage, Statistics, TaskSummary } from "../../store/shared.ts";
+import type { DailyUsage, Statistics } from "../../store/shared.ts";
 import { type Outlay, sumOf } from "../../store/shared-spend.ts";
+import type { ListedTask, TaskCount } from "../../store/task-search.ts";
 import { yuan } from "../../support/text.ts";
 import { Budget } from "./budget.tsx";
 import { Calibration, ChangesByTrigger } from "./calibration.tsx";
@@ -7,7 +8,9 @@ import { ByAdvisor, ByTrigger, TimePerAdvisor } from "./consultation-charts.tsx"
 import { Advisors, type HealthProps, OwnModels } from "./health.tsx";
 import { Card, type Element } from "./layout.tsx";
 import { countOf, grouped } from "./numbers.ts";
+import { Outcomes, tasksIn } from "./outcomes.tsx";
 import { TASKS } from "./paths.ts";
+import type { Reading } from "./reading.ts";
 import { SpendChart, usageOn } from "./spend.tsx";
 import { TaskList } from "./task-list.tsx";
 import { COCKPIT_WORDING } from "./wording.ts";
@@ -23,7 +26,9 @@ interface Props extends HealthProps {
   statistics: Statistics;
   usage: DailyUsage[];
   outlay: Outlay;
-  tasks: TaskSummary[];
+  tasks: ListedTask[];
+  counts: TaskCount[];
+  reading: Reading;
   /** The days that the figures cover, ending today. */
   days: string[];
 }
@@ -41,7 +46,7 @@ export function Overview(props: Props): Element {
         <span class="soft">{text.period(days.length)}</span>
       </div>
       <div class="tiles">
-        <Tile name={text.tasks} figure={grouped(statistics.assessed)} />
+        <Tile name={text.tasks} figure={grouped(tasksIn(props.counts))} />
         <Tile name={text.consultations} figure={grouped(consultations)} />
         <Tile
           name={text.answered}
@@ -49,6 +54,7 @@ export function Overview(props: Props): Element {
         />
         <Tile name={text.spend} figure={yuan(sumOf(usage).yuan)} />
       </div>
+      <Outcomes counts={props.counts} query={{ from: days[0] }} language={language} />
       <Budget today={usageOn(usage, days.at(-1))} {...{ outlay, policy, language }} />
       <OwnModels {...props} />
       <Advisors {...props} />
@@ -60,7 +66,7 @@ export function Overview(props: Props): Element {
         <SpendChart usage={usage} days={days} language={language} />
         <TimePerAdvisor {...charted} />
         <Card title={text.recentTasks} aside={<a href={TASKS}>{text.allTasks}</a>}>
-          <TaskList tasks={props.tasks} language={language} />
+          <TaskList tasks={props.tasks} reading={props.reading} />
         </Card>
       </div>
     </>

@@ -50,9 +50,9 @@ table{width:100%;border-collapse:collapse;font-size:13px}th{color:var(--soft);fo
 th,td{padding:6px 0 6px 10px;text-align:right;border-top:1px solid var(--line);overflow-wrap:normal}
 tr>:first-child{text-align:left;padding-left:0;overflow-wrap:anywhere}
 .tasks li{padding:11px 0;border-top:1px solid var(--line);display:grid;gap:2px 16px;grid-template-columns:minmax(0,1fr) auto;align-items:center}
-.tasks li:first-child{border:0;padding-top:0}.tasks a{color:var(--ink);font-weight:600}
+.tasks li:first-child{border:0;padding-top:0}.tasks .words{color:var(--ink);font-weight:600}
 input,button{font:inherit;color:inherit;border:1px solid var(--line);border-radius:9px;padding:8px 14px;background:var(--card);min-width:0}
-input{font-size:16px}button{cursor:pointer;white-space:nowrap}.find{display:flex;gap:8px}label{display:grid;gap:4px}
+input{font-size:16px}button{cursor:pointer;white-space:nowrap}label{display:grid;gap:4px}
 .primary{background:var(--brand);border-color:var(--brand);color:var(--card);font-weight:600}
 .narrow{width:100%;max-width:400px;margin:10vh auto 0;padding:28px}
 .timeline>li{position:relative;padding:0 0 22px 24px;margin-left:5px;border-left:2px solid var(--line);scroll-margin:16px}
@@ -70,5 +70,5 @@ dt{color:var(--soft)}dd{white-space:pre-wrap;max-height:24em;overflow:auto}
 @media(max-width:860px){.pair,.split{grid-template-columns:minmax(0,1fr)}.tiles{grid-template-columns:repeat(2,minmax(0,1fr));gap:10px}}
 @media(max-width:560px){nav,main{padding-inline:12px}nav{gap:16px}nav .brand span{display:none}.card{padding:14px}h1{font-size:20px}
 .tiles b{font-size:22px}.tasks li{grid-template-columns:minmax(0,1fr);gap:6px}dl{grid-template-columns:minmax(0,1fr);gap:0}
-dt{font-size:12px;margin-top:6px}.find{width:100%}.find input{flex:1}}
+dt{font-size:12px;margin-top:6px}}
 `;

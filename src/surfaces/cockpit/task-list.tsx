@@ -1,69 +1,78 @@
+import type { Child } from "hono/jsx";
 import { REASONING_WORDING } from "../../reasoning/wording.ts";
-import type { TaskPage, TaskSummary } from "../../store/shared.ts";
-import { beijingTime } from "../../support/clock.ts";
-import type { Language } from "../../support/language.ts";
-import { Badge, type Element, Empty } from "./layout.tsx";
-import { pathOf, TASKS } from "./paths.ts";
-import { FATE_TONES, STANDING_TONES } from "./tones.ts";
-import { COCKPIT_WORDING } from "./wording.ts";
+import { fold } from "../../store/memory-terms.ts";
+import type { ListedTask } from "../../store/task-search.ts";
+import { clip } from "../../support/text.ts";
+import { type Element, Empty } from "./layout.tsx";
+import { OutcomeBadge } from "./outcomes.tsx";
+import { pathOf, pathOfChat } from "./paths.ts";
+import type { Reading } from "./reading.ts";
+import { pathOfQuery } from "./task-query.ts";
+import { TASKS_WORDING } from "./tasks-wording.ts";
 
-export function TaskBadges({ summary, language }: { summary: TaskSummary; language: Language }): Element {
-  const { standing, status, fared } = summary;
+const WORDS_SHOWN = 120;
+const BEFORE_MATCH = 30;
+
+/** The part of `words` where a term first occurs, with that term marked. */
+function excerptOf(words: string, terms: string[]): Child {
+  const folded = fold(words);
+  const term = terms.map(fold).find((one) => folded.includes(one));
+  // A few letters change their length with their case, and positions then no longer agree.
+  if (!term || folded.length !== words.length) return clip(words, WORDS_SHOWN);
+  const [start, end] = [folded.indexOf(term), folded.indexOf(term) + term.length];
+  const lead = words.slice(0, start);
+  const before = end > WORDS_SHOWN && start > BEFORE_MATCH ? `…${[...lead].slice(-BEFORE_MATCH).join("")}` : lead;
+  const after = clip(words.slice(end), Math.max(0, WORDS_SHOWN - before.length - term.length));
+  return [before, <mark>{words.slice(start, end)}</mark>, after];
+}
+
+/** Who asked, where and when. */
+export function Origin({ task, reading }: { task: ListedTask; reading: Reading }): Element {
+  const { asker, chat, startedAt } = task;
   return (
-    <span class="facts">
-      {status && status !== "done" && (
-        <Badge tone={status === "failed" ? "bad" : "idle"}>{REASONING_WORDING[language].task[status]}</Badge>
+    <>
+      {asker && (
+        <a class="asker" href={pathOfQuery({ q: asker })}>
+          {reading.person(asker)}
+        </a>
       )}
-      {fared === "challenged" && <Badge tone={FATE_TONES[fared]}>{COCKPIT_WORDING[language].fates[fared]}</Badge>}
-      <Badge tone={STANDING_TONES[standing]}>{REASONING_WORDING[language].standing[standing]}</Badge>
-    </span>
+      {chat ? (
+        <a class="chat" href={pathOfChat(chat)}>
+          {reading.chat(chat)}
+        </a>
+      ) : (
+        <span>{TASKS_WORDING[reading.language].fromApi}</span>
+      )}
+      <time datetime={new Date(startedAt).toISOString()}>{reading.time(startedAt)}</time>
+    </>
   );
 }
 
-export function TaskList({ tasks, language }: { tasks: TaskSummary[]; language: Language }): Element {
-  const text = COCKPIT_WORDING[language];
-  if (tasks.length === 0) return <Empty>{text.noTasks}</Empty>;
+export function TaskList(props: { tasks: ListedTask[]; reading: Reading; terms?: string[]; empty?: string }): Element {
+  const { tasks, reading, terms = [] } = props;
+  const { language } = reading;
+  const say = TASKS_WORDING[language];
+  if (tasks.length === 0) return <Empty>{props.empty ?? say.noTasks}</Empty>;
   return (
     <ul class="tasks">
-      {tasks.map((summary) => (
+      {tasks.map((task) => (
         <li>
           <div>
-            <a href={pathOf(summary.task)}>{summary.subject || summary.task}</a>
+            <a class="words" href={pathOf(task.task)}>
+              {excerptOf(task.words || task.subject || say.noWords, terms)}
+            </a>
             <p class="facts soft">
-              <span>{beijingTime(summary.startedAt).slice(0, 16)}</span>
-              <code>{summary.task}</code>
-              {summary.confidence !== null && <span>{`${text.confidence} ${summary.confidence}`}</span>}
-              {summary.triggers.map((trigger) => (
+              <Origin task={task} reading={reading} />
+              <code>{task.task}</code>
+              {task.confidence !== null && <span>{say.confidence(task.confidence)}</span>}
+              {task.triggers.map((trigger) => (
                 <span>{REASONING_WORDING[language].trigger[trigger]}</span>
               ))}
             </p>
           </div>
-          <TaskBadges summary={summary} language={language} />
+          <OutcomeBadge outcome={task.outcome} language={language} />
         </li>
       ))}
     </ul>
-  );
-}
-
-export function TasksPage(props: { page: TaskPage; isFirst: boolean; language: Language }): Element {
-  const { page, language } = props;
-  const text = COCKPIT_WORDING[language];
-  return (
-    <>
-      <div class="heading">
-        <h1>{text.tasks}</h1>
-        <form class="find" action={TASKS}>
-          <input name="id" placeholder={text.findHint} aria-label={text.findHint} autocapitalize="none" required />
-          <button type="submit">{text.find}</button>
-        </form>
-      </div>
-      <section class="card">
-        <TaskList tasks={page.tasks} language={language} />
-      </section>
-      <div class="heading">
-        <span>{!props.isFirst && <a href={TASKS}>← {text.newest}</a>}</span>
-        {page.next !== undefined && <a href={`${TASKS}?cursor=${page.next}`}>{text.older} →</a>}
-      </div>
-    </>
   );
 }

@@ -1,109 +1,77 @@
 import type { Explanation } from "../../reasoning/explain.ts";
-import { type Field, fieldsOf } from "../../reasoning/fields.ts";
-import { ofKind, type StoredRecord } from "../../reasoning/records.ts";
-import { REASONING_WORDING } from "../../reasoning/wording.ts";
-import type { TaskSummary, Usage } from "../../store/shared.ts";
-import { beijingTime } from "../../support/clock.ts";
-import type { Language } from "../../support/language.ts";
-import { yuan } from "../../support/text.ts";
-import { Diagram } from "./diagram.tsx";
-import { Badge, Card, type Element } from "./layout.tsx";
-import { anchorOf, pathOf } from "./paths.ts";
-import { TaskBadges } from "./task-list.tsx";
-import { toneOf } from "./tones.ts";
+import { ofKind } from "../../reasoning/records.ts";
+import type { TaskTexts } from "../../store/chat-reader.ts";
+import type { Usage } from "../../store/shared.ts";
+import type { ListedTask } from "../../store/task-search.ts";
+import { excerpt, yuan } from "../../support/text.ts";
+import { Card, type Element, Notices } from "./layout.tsx";
+import { Markdown } from "./markdown.tsx";
+import { OutcomeBadge } from "./outcomes.tsx";
+import { pathOf } from "./paths.ts";
+import type { Reading } from "./reading.ts";
+import { Origin } from "./task-list.tsx";
+import { TaskRecords } from "./task-records.tsx";
+import { TASKS_WORDING, type TasksWording } from "./tasks-wording.ts";
 import { COCKPIT_WORDING } from "./wording.ts";
 
-const RECORDS_SHOWN = 200;
+const TITLE_LENGTH = 80;
 
-const Fields = ({ fields, shown }: { fields: Field[]; shown: StoredRecord[] }): Element => (
-  <dl>
-    {fields.map(({ label, text, role }) => (
-      <>
-        <dt>{label}</dt>
-        <dd>
-          {role === "reference" ? (
-            <a href={shown.some(({ id }) => id === text) ? anchorOf(text) : pathOf(text)}>{text}</a>
-          ) : (
-            text
-          )}
-        </dd>
-      </>
-    ))}
-  </dl>
-);
-
-function Entry(props: { record: StoredRecord; task: string; shown: StoredRecord[]; language: Language }): Element {
-  const { record, shown, language } = props;
-  const text = COCKPIT_WORDING[language];
-  const removed = record.redacted.length > 0 ? [{ label: text.redacted, text: record.redacted.join(", ") }] : [];
-  const fields: Field[] = [...fieldsOf(record.body, shown, language), ...removed];
-  const details = fields.filter(({ role }) => role === "detail");
+function Answer({ texts, isOpen, say }: { texts: TaskTexts; isOpen: boolean; say: TasksWording }): Element {
+  const { answer, isDraft, warnings, correctedBy } = texts;
   return (
-    <li id={record.id} class={toneOf(record.body)}>
-      <div class="facts">
-        <h3>{REASONING_WORDING[language].kind[record.body.kind]}</h3>
-        <code class="soft">{record.id}</code>
-        <time class="soft" datetime={record.recorded_at}>
-          {beijingTime(Date.parse(record.recorded_at))}
-        </time>
-        {record.task !== props.task && <Badge tone="idle">{text.otherTask}</Badge>}
-      </div>
-      <Fields fields={fields.filter(({ role }) => role !== "detail")} shown={shown} />
-      {details.length > 0 && (
-        <details>
-          <summary>{text.details(details.length)}</summary>
-          <Fields fields={details} shown={shown} />
-        </details>
+    <Card title={answer && isDraft ? say.draft : say.answer}>
+      {correctedBy && (
+        <p class="notice warn">
+          {say.correctedBy} <a href={pathOf(correctedBy)}>{correctedBy}</a>
+        </p>
       )}
-    </li>
+      {answer ? <Markdown text={answer} /> : <p class="soft">{isOpen ? say.noAnswerYet : say.noAnswer}</p>}
+      <Notices texts={warnings} />
+    </Card>
   );
 }
 
 export function TaskPage(props: {
-  explanation: Explanation;
-  /** Absent until the shared task index has caught up with this task. */
-  summary: TaskSummary | undefined;
+  id: string;
+  /** Absent where the task index has missed the task. */
+  listed: ListedTask | undefined;
+  /** Absent for an API caller's task. */
+  texts: TaskTexts | undefined;
+  /** Absent until a draft is finished. */
+  explanation: Explanation | undefined;
   usage: Usage;
-  /** Advisors' titles by id. */
   titles: Map<string, string>;
-  language: Language;
+  reading: Reading;
 }): Element {
-  const { explanation, summary, usage, language } = props;
-  const text = COCKPIT_WORDING[language];
-  const { task } = explanation.record;
-  const chain = explanation.chain.slice(-RECORDS_SHOWN);
-  const assessments = ofKind(explanation.chain, "assessment");
-  const known = new Set(assessments.map(({ id }) => id));
+  const { id, listed, texts, explanation, usage, titles, reading } = props;
+  const say = TASKS_WORDING[reading.language];
+  const subject = ofKind(explanation?.chain ?? [], "assessment").find(({ task }) => task === id)?.body.subject;
+  const title = excerpt(listed?.words ?? "", TITLE_LENGTH) || subject || (texts ? say.noWords : id);
+  const { calls, unpricedCalls, estimatedCalls } = usage;
   return (
     <>
       <header class="title">
-        <h1>{assessments.find((one) => one.task === task)?.body.subject ?? task}</h1>
+        <h1>{title}</h1>
         <p class="facts soft">
-          {summary && <TaskBadges summary={summary} language={language} />}
-          <code>{task}</code>
-          {summary && <span>{summary.chat ? `${text.chat} ${summary.chat}` : text.fromApi}</span>}
-          {usage.calls > usage.unpricedCalls && <span>{`${text.spend} ${yuan(usage.yuan)}`}</span>}
-          {usage.estimatedCalls > 0 && <span>{text.estimated(usage.estimatedCalls)}</span>}
+          {listed && <OutcomeBadge outcome={listed.outcome} language={reading.language} />}
+          {listed && <Origin task={listed} reading={reading} />}
+          <code>{id}</code>
+          {calls > 0 && <span>{calls > unpricedCalls ? say.spend(yuan(usage.yuan)) : say.unknownSpend}</span>}
         </p>
+        {unpricedCalls > 0 && <p class="soft">{say.unpriced(unpricedCalls, calls)}</p>}
+        {estimatedCalls > 0 && <p class="soft">{COCKPIT_WORDING[reading.language].estimated(estimatedCalls)}</p>}
       </header>
-      {assessments.some(({ body }) => body.follows && !known.has(body.follows)) && (
-        <p class="notice idle">{text.forgotten}</p>
-      )}
-      {chain.length < explanation.chain.length && (
-        <p class="notice idle">{text.shortened(chain.length, explanation.chain.length)}</p>
-      )}
-      <div class="split">
-        <Card title={text.provenance} hint={text.provenanceHint}>
-          <Diagram chain={chain} titles={props.titles} language={language} />
+      <Notices texts={reading.notices} />
+      {texts && listed?.words && texts.question !== title && (
+        <Card title={say.question}>
+          <p class="verbatim question">{texts.question || say.noWords}</p>
+          {texts.attachments.length > 0 && <p class="soft">{say.attachments(texts.attachments)}</p>}
         </Card>
-        <Card title={text.timeline}>
-          <ol class="timeline">
-            {chain.map((record) => (
-              <Entry record={record} task={task} shown={chain} language={language} />
-            ))}
-          </ol>
-        </Card>
-      </div>
+      )}
+      {texts && (
+        <Answer texts={texts} isOpen={listed?.outcome === "working" || listed?.outcome === "waiting"} say={say} />
+      )}
+      {explanation ? <TaskRecords {...{ explanation, titles, reading }} /> : <p class="soft">{say.noRecords}</p>}
     </>
   );
 }

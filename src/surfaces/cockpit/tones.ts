@@ -1,6 +1,7 @@
 import type { AvailabilityStatus } from "../../reasoning/availability.ts";
 import type { Body } from "../../reasoning/records.ts";
-import type { ConsultationStatus, Fate, Standing } from "../../vocabulary/reasoning.ts";
+import type { TaskOutcome } from "../../vocabulary/outcomes.ts";
+import type { ConsultationStatus, Fate } from "../../vocabulary/reasoning.ts";
 
 /** A class in the style sheet. Each use has a text label too, so colour never carries meaning alone. */
 export type Tone = "good" | "warn" | "bad" | "idle" | "info";
@@ -14,13 +15,18 @@ export const AVAILABILITY_TONES: Record<AvailabilityStatus, Tone> = {
   rate_limited: "warn",
 };
 
-export const STANDING_TONES: Record<Standing, Tone> = {
-  open: "idle",
-  planned: "idle",
-  disputed: "warn",
-  concluded: "info",
-  validated: "good",
-  validation_failed: "bad",
+export const OUTCOME_TONES: Record<TaskOutcome, Tone> = {
+  answered: "info",
+  solved: "good",
+  not_solved: "bad",
+  corrected: "warn",
+  undecided: "warn",
+  refused: "bad",
+  failed: "bad",
+  stopped: "idle",
+  expired: "idle",
+  waiting: "warn",
+  working: "idle",
 };
 
 export const FATE_TONES: Record<Fate, Tone> = {

@@ -1,3 +1,4 @@
+import { serializeSigned } from "hono/utils/cookie";
 import { expect, test } from "vitest";
 import { DAY } from "../../../src/support/clock.ts";
 import { openDesk } from "../../reasoning/desk.ts";
@@ -50,10 +51,34 @@ test("a token in the address becomes a cookie that is not the token, and that en
   expect(await visit()).toBe(401);
 });
 
+test("signing out ends that cookie and no other, and an earlier version's too", async () => {
+  const { desk, site } = open();
+  const signIn = async () => cookieOf(await site.request(`/cockpit?token=${TOKEN}`));
+  const released = await serializeSigned("xiaren_cockpit", String(desk.clock.now() + DAY), TOKEN);
+  const cookies = [await signIn(), await signIn(), released];
+  const statuses = () =>
+    Promise.all(cookies.map(async (cookie) => (await site.request("/cockpit", { headers: { cookie } })).status));
+  const signOut = (cookie: string) => site.request("/cockpit/sign-out", { method: "POST", headers: { cookie } });
+  await signOut(cookies[0]);
+  expect(await statuses()).toEqual([401, 200, 200]);
+  await signOut(released);
+  await signOut("xiaren_cockpit=unsigned");
+  expect(await statuses()).toEqual([401, 200, 401]);
+  expect(desk.db.$client.prepare("select count(*) from sign_outs").pluck().get()).toBe(2);
+});
+
 test.each([
   ["GET", "/tasks/t-9", 404],
   ["GET", "/tasks/%E0%A4%A", 404],
   ["GET", "/tasks?cursor=soon", 400],
+  ["GET", "/tasks?newer=-1", 400],
+  ["GET", "/tasks?from=2026-02-30", 400],
+  ["GET", "/tasks?from=2026-02-02&to=2026-02-01", 400],
+  ["GET", "/tasks?outcome=fine", 400],
+  ["GET", "/tasks?q=&chat=&from=&to=", 200],
+  ["GET", "/tasks?cursor=1", 200],
+  ["GET", "/tasks?id=t-1", 303],
+  ["GET", "/tasks/t-1:7", 404],
   ["GET", "/", 302],
   ["DELETE", "/tasks/t-1", 404],
 ])("%s %s is answered with %i", async (method, path, status) => {

@@ -142,8 +142,8 @@ test("an empty store says so, and a full one is paged and opened by id", async (
   await page.goto(`${url}/tasks`);
   await page.getByRole("link", { name: "Older" }).click();
   await page.getByRole("link", { name: "Newest" }).waitFor();
-  expect(await page.locator(".tasks a").allInnerTexts()).toEqual(["question 2", "question 1"]);
-  await page.getByLabel("Task or record id").fill(" 任务9:1 ");
+  expect(await page.locator(".tasks .words").allInnerTexts()).toEqual(["question 2", "question 1"]);
+  await page.getByLabel("part of an id").fill(" 任务9:1 ");
   await page.keyboard.press("Enter");
   await page.getByRole("heading", { name: "question 9" }).waitFor();
 });

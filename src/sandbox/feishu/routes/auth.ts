@@ -45,6 +45,7 @@ export const authRoutes = (tenant: Tenant): Route[] => [
     handle({ params }) {
       const chat = tenant.chats.get(params.id ?? "");
       if (!chat?.hasBot) throw new Refusal(230002, "Bot/User can NOT be out of the chat.");
+      if (chat.kind === "p2p") return { chat_mode: chat.kind };
       return { name: chat.name, chat_mode: chat.kind, group_message_type: chat.kind === "topic" ? "thread" : "chat" };
     },
   },

@@ -21,6 +21,7 @@ const APPLIED_FOR = [
   "docx:document:write_only",
   "im:chat.members:bot_access",
   "im:chat.members:read",
+  "im:chat:read",
   "im:message.group_at_msg:readonly",
   "im:message.group_msg",
   "im:message.p2p_msg:readonly",

@@ -53,6 +53,7 @@ export const SCOPES: Scope[] = [
     or: ["im:chat:readonly", "im:chat"],
     without: "A new group gets no greeting.",
   },
+  { scope: "im:chat:read", or: ["im:chat:readonly", "im:chat"], without: "The cockpit shows chats by id." },
   ...Object.entries(DOCUMENT_SCOPES).map(([use, scope]) => ({ ...scope, or: WIDER_FOR_DOCUMENTS[use] })),
   ...Object.values(WORKSPACE_SCOPES),
   { scope: "application:app_slash_command:read", without: "Setup cannot fill the / menu; typed commands work." },
