@@ -11,6 +11,7 @@ import { crowd } from "./measures/crowd.ts";
 import { firstCard } from "./measures/first-card.ts";
 import { footprint } from "./measures/footprint.ts";
 import { heap } from "./measures/heap.ts";
+import { knowledge } from "./measures/knowledge.ts";
 import { parsers } from "./measures/parsers.ts";
 import { scale } from "./measures/scale.ts";
 import { tables } from "./measures/tables.ts";
@@ -29,6 +30,7 @@ const MEASURES = new Map(
     scale,
     parsers,
     tables,
+    knowledge,
     blocks,
   }),
 );

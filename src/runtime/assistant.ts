@@ -6,6 +6,7 @@ import type { Alerts } from "../chat/alerts.ts";
 import type { Platform } from "../chat/platform.ts";
 import { createConsultations } from "../store/consultations.ts";
 import { createFacts } from "../store/facts.ts";
+import { KnowledgeSources } from "../store/knowledge/sources.ts";
 import { createMemory } from "../store/memory.ts";
 import { createNotes } from "../store/notes.ts";
 import { createRecall } from "../store/recall.ts";
@@ -44,6 +45,7 @@ export function assembleAssistant(host: BotHost, reasoning: Reasoning, chatSide:
     consultations: createConsultations(db),
     notes: createNotes(db),
     schedules: createSchedules(db),
+    knowledge: new KnowledgeSources(db),
     chatHistory: chatSide.chatHistory,
     workspace: chatSide.workspace,
     toolRuns: createToolRuns(db),

@@ -19,10 +19,12 @@ import { messageOf, ok, type Result } from "../support/result.ts";
 import { Slots } from "../support/slots.ts";
 import type { Command } from "../surfaces/chat/command.ts";
 import { Checkups } from "../surfaces/chat/commands/doctor/checkups.ts";
+import { showSync } from "../surfaces/chat/commands/knowledge/card.ts";
 import { chatCommands } from "../surfaces/chat/commands/table.ts";
 import { Dispatcher } from "../surfaces/chat/dispatcher.ts";
 import { Identity } from "../surfaces/chat/identity.ts";
 import { createIntake } from "../surfaces/chat/intake.ts";
+import { Syncs } from "../tools/knowledge/syncs.ts";
 import { createAlerts } from "./alerts.ts";
 import { assembleAssistant } from "./assistant.ts";
 import { type AlertDirectly, alertingDirectly } from "./direct-alerts.ts";
@@ -99,7 +101,13 @@ export function assembleBot(lent: BotHost, feishu: FeishuSettings): Result<Bot, 
   const chatSide = { alerts, chatHistory, workspace, platform, outbox, handOff, botName: () => identity.name };
   const { services, engine, scheduleTimer } = assembleAssistant(host, reasoning.value, chatSide);
   const checkups = new Checkups({ db, facts, outbox, platform, clock, log, feishu });
-  const commands = chatCommands(services, context, checkups, host.onForgotten);
+  const syncs = new Syncs({
+    ...services,
+    sources: services.knowledge,
+    platform,
+    show: (one) => showSync(services, one),
+  });
+  const commands = chatCommands(services, context, checkups, { wiki: syncs.wiki, platform }, host.onForgotten);
   const dispatcher = new Dispatcher(services, { inbox, identity, commands, defer, newcomersLanguage });
   const receive = createIntake(services, {
     settings,
@@ -142,6 +150,7 @@ export function assembleBot(lent: BotHost, feishu: FeishuSettings): Result<Bot, 
       outbox.start(signal);
       handOff.start(signal);
       checkups.start(signal);
+      syncs.start(signal);
       roster.start(signal, policies.policyFor().mode);
       engine.start();
       scheduleTimer.start(signal);
@@ -163,6 +172,7 @@ export function assembleBot(lent: BotHost, feishu: FeishuSettings): Result<Bot, 
         services.tasks.nextExpiry(),
         checkups.nextDue(),
         scheduleTimer.nextDue(),
+        syncs.nextDue(),
         retention?.nextDue(),
       ].filter((at) => at !== undefined);
       return due.length > 0 ? Math.min(...due) : undefined;

@@ -20,10 +20,12 @@ function* piecesOf(text: string): Generator<Piece> {
 const pairsOf = (run: string[]): string[] => run.slice(1).map((character, index) => run[index] + character);
 
 /** What a text can be found by: its words and characters, then its pairs of characters. */
-export function termsOf(text: string): Set<string> {
+export function everyTermOf(text: string): string[] {
   const pieces = [...piecesOf(text)];
-  return new Set([...pieces.flat(), ...pieces.flatMap((piece) => (typeof piece === "string" ? [] : pairsOf(piece)))]);
+  return [...pieces.flat(), ...pieces.flatMap((piece) => (typeof piece === "string" ? [] : pairsOf(piece)))];
 }
+
+export const termsOf = (text: string): Set<string> => new Set(everyTermOf(text));
 
 /** The terms that a text must hold to match `query`. */
 export function queryTermsOf(query: string): string[] {

@@ -7,6 +7,8 @@ export interface Source {
   /** When it was published, if that is known. */
   date?: string;
   text: string;
+  /** It is a page of the chat's own wiki. */
+  isKnowledge?: true;
 }
 
 export const SOURCE_CHARACTERS = { title: 120, url: 600, text: 800 } as const;

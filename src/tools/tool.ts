@@ -50,6 +50,8 @@ export interface ToolFailure {
    */
   kind: "bad_arguments" | "failed" | "setup" | "unavailable" | "proposed" | "unknown";
   message: string;
+  /** The scope that the app lacks, if that is the cause. */
+  scope?: string;
 }
 
 export interface Tool extends ToolOffer {

@@ -45,7 +45,9 @@ const rowsIn = (databases, table: string) => databases.flatMap((db) => db.prepar
 /** Every row, but for the platform's own, where the alarm is, and the search index, which cannot be listed. */
 function dump(db) {
   const tables = db.prepare("select name from sqlite_master where type = 'table'").pluck().all();
-  return JSON.stringify(tables.map((name) => [name, /^(_cf_|memory_index$)/.test(name) || rowsIn([db], name)]));
+  return JSON.stringify(
+    tables.map((name) => [name, /^(_cf_|(memory|knowledge)_index$)/.test(name) || rowsIn([db], name)]),
+  );
 }
 
 describe.each(Object.entries({ Node: node, workerd }))("on %s", { timeout: 120_000 }, (_name, runtime) => {
@@ -80,6 +82,28 @@ describe.each(Object.entries({ Node: node, workerd }))("on %s", { timeout: 120_0
     expect((await feishu.click(card.id, "点我")).toast.content).toContain("已收到");
     expect((await feishu.click(card.id, "提交", { form: "好" })).toast.content).toContain("已收到");
     await feishu.until(() => feishu.read(card.id).text.includes("一切正常"));
+  });
+
+  it("syncs a wiki through a kill with no message to wake it, answers from it, and removes it", async () => {
+    const draft = using("search_knowledge", { query: "住宿 n29x" }, (call) =>
+      drafted(`${/上限 \d+/.exec(toolResults(call)[0])} [1]`),
+    );
+    const world = await startOn(runtime, { script: cast({ draft }), environment: { XIAREN_OWNERS: ALICE } });
+    const { feishu } = world;
+    const link = feishu.wiki.addSpace({ id: "7", name: "手册", members: [ALICE] });
+    for (let page = 0; page < 30; page++)
+      feishu.wiki.write({ token: `p${page}`, space: "7", title: `差旅 n${page}x`, markdown: `住宿上限 ${page}00 元` });
+    const reads = () => feishu.calls.filter(({ name }) => name === "document.markdown").length;
+    const { id } = feishu.say(`/knowledge add ${link}`);
+    await feishu.until(() => reads() >= 10);
+    await world.process.kill();
+    await world.startAgain();
+    expect((await feishu.untilReply(id, "同步完成")).text).toContain("30 页");
+    expect(reads()).toBeLessThanOrEqual(32);
+    expect((await ask(feishu, { text: "住宿能报多少", from: BOB })).text).toMatch(/上限 2900.*差旅 n29x/s);
+    feishu.wiki.pages.delete("p29");
+    await ask(feishu, "/knowledge sync", "移除了 1 页");
+    await ask(feishu, "/knowledge remove 手册", "已移除");
   });
 
   it("keeps a note through a kill, joins a file with its words, and reads the discussion", async () => {

@@ -86,6 +86,7 @@ const EXPECTED: Record<string, { zh: RegExp; en?: RegExp; picture?: true; consul
   },
   document: { zh: /整理好了.*📄.*发版推迟纪要/s, en: /written up.*📄.*Why the release moves/s, consults: false },
   workItem: { zh: /通知客户.*负责人：你.*18:00/s, en: /Tell the customer.*For you.*18:00/s, consults: false },
+  wikiAnswer: { zh: /最多 600 元.*来源.*差旅制度/s, en: /600 yuan.*Sources.*Travel policy/s, consults: false },
   poorReading: {
     zh: /(识别结果：.*周五|ocr-node).*用 PaddleOCR 在本地识别/s,
     en: /(It reads:.*Friday|ocr-node).*Run PaddleOCR locally/s,
@@ -100,13 +101,13 @@ describe.each(["zh", "en"] as const)("the examples, in %s", (language) => {
   afterAll(() => visit.close());
 
   const play = (id: string) => {
-    const { title, challenge, talk = [] } = EXAMPLES.find((example) => example.id === id)[language];
+    const { title, challenge, wiki, talk = [] } = EXAMPLES.find((example) => example.id === id)[language];
     const click = () => visit.page.locator(".examples").getByText(title, { exact: true }).click();
     return answerTo(
       visit.sandbox,
       visit.page,
       click,
-      (challenge ? 2 : 1) + talk.filter(({ by }) => by === "you").length,
+      (challenge || wiki ? 2 : 1) + talk.filter(({ by }) => by === "you").length,
     );
   };
 
@@ -249,7 +250,7 @@ it("uses the operator's model when a key is set, and offers no staged example", 
   onTestFinished(() => close().then(() => vendor.close()));
   expect((await answerTo(sandbox, page, () => type(page, "你好"))).text).toContain("来自配置的模型");
   expect(await page.locator("main:visible header").textContent()).toContain("真实模型");
-  expect(await page.locator(".example").count()).toBe(6);
+  expect(await page.locator(".example").count()).toBe(9);
 });
 
 it("names the port when it is taken", async () => {

@@ -120,7 +120,8 @@ it.each(Object.entries(DOCUMENT_SCOPES).filter(([use]) => !/^(sheets|base)/.test
     }[use];
     const { feishu, read } = setUp({}, listed ? { members: [listed] } : { link: "tenant_readable" }, ["ou_alice"]);
     feishu.switches.withheldScopes = [scope];
-    expect(await read(`wiki/${NODE}`)).toEqual(setup(new RegExp(`${scope}.*publish`)));
+    const { error } = setup(new RegExp(`${scope}.*publish`));
+    expect(await read(`wiki/${NODE}`)).toEqual({ ok: false, error: { ...error, scope } });
   },
 );
 

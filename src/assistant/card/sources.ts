@@ -2,6 +2,7 @@ import { sourceLink } from "../../chat/source-link.ts";
 import type { Block, View } from "../../chat/view.ts";
 import type { NumberedSource } from "../../support/source.ts";
 import { unlinkCitations } from "../context/citations.ts";
+import { searchedKnowledge } from "../context/knowledge.ts";
 import { citedSources, sourcesOf } from "../context/sources.ts";
 import type { TaskHandle } from "../task/handle.ts";
 import { markdown, note } from "./blocks.ts";
@@ -37,10 +38,13 @@ function insertedAfterAnswer(view: View, added: Block[]): View {
 
 /** Lists under the answer the sources that the card cites. One that only a folded text cites is listed in that fold. */
 export function withSources(handle: TaskHandle, view: View): View {
+  const say = handle.say(SOURCES_WORDING);
+  const runs = view.working ? [] : handle.services.toolRuns.ofTask(handle.task.id);
+  const searchedWiki = searchedKnowledge(runs);
   if (sourcesOf(handle).length === 0) {
-    const runs = view.working ? [] : handle.services.toolRuns.ofTask(handle.task.id);
     const searchFailed = runs.some(({ status }) => status === "unavailable");
-    return searchFailed ? insertedAfterAnswer(view, note(handle.say(SOURCES_WORDING).searchFailed)) : view;
+    const notes = [...(searchFailed ? note(say.searchFailed) : []), ...(searchedWiki ? note(say.wikiHasNothing) : [])];
+    return notes.length > 0 ? insertedAfterAnswer(view, notes) : view;
   }
   const citedIn = (blocks: Block[]): NumberedSource[] => citedSources(handle, ...blocks.flatMap(textsOf));
   const cited = citedIn(view.blocks);
@@ -49,5 +53,9 @@ export function withSources(handle: TaskHandle, view: View): View {
     const further = citedIn(block.blocks).filter((source) => !cited.includes(source));
     return { ...block, blocks: [...block.blocks, ...listOf(handle, further)] };
   });
-  return insertedAfterAnswer({ ...view, blocks }, listOf(handle, cited));
+  const isWikiUnused = searchedWiki && !cited.some(({ isKnowledge }) => isKnowledge);
+  return insertedAfterAnswer({ ...view, blocks }, [
+    ...listOf(handle, cited),
+    ...(isWikiUnused ? note(say.wikiUncited) : []),
+  ]);
 }

@@ -1,4 +1,5 @@
 import { defineTool, failed, type ToolResult } from "../../tools/define-tool.ts";
+import { SEARCH_KNOWLEDGE, searchKnowledge } from "../../tools/knowledge/search-knowledge.ts";
 import type { Tool } from "../../tools/tool.ts";
 import type { PhaseWork } from "../task/phase-work.ts";
 import { CREATE_DOC, createDoc } from "./create-doc.ts";
@@ -14,6 +15,12 @@ function writingTools(work: PhaseWork): Tool[] {
   return [createDoc(work, workspace), createTask(work, workspace)];
 }
 
+function knowledgeTools({ services, task }: PhaseWork): Tool[] {
+  const { db, knowledge, settings } = services;
+  const attached = knowledge.ofChat(task.chat);
+  return attached.length > 0 ? [searchKnowledge({ db, sources: knowledge, zone: settings.timeZone }, attached)] : [];
+}
+
 /** The tools of a task's present phase: those that are configured, and those that work on its chat. */
 export async function toolsFor(work: PhaseWork): Promise<Tool[]> {
   const { request, state } = work.task;
@@ -26,6 +33,7 @@ export async function toolsFor(work: PhaseWork): Promise<Tool[]> {
     ...reading,
     ...writingTools(work),
     ...(mayNote ? [remember(work), scheduleTool(work)] : []),
+    ...knowledgeTools(work),
   ];
 }
 
@@ -36,6 +44,7 @@ export function chatToolsWithoutTask(): Tool[] {
     defineTool({ ...READ_CHAT, run }),
     defineTool({ ...CREATE_DOC, run }),
     defineTool({ ...CREATE_TASK, run }),
+    defineTool({ ...SEARCH_KNOWLEDGE, run }),
     defineTool({ ...REMEMBER, run }),
     defineTool({ ...SCHEDULE, run }),
   ];

@@ -67,13 +67,13 @@ const WORKINGS = [
 ];
 const KEPT_FROM_ADVISORS = ["search_memory", "remember", "create_doc", "create_task"];
 
+/** What a search found is told as numbered sources, and what was read of the chat as readings. */
+const TOLD_OTHERWISE = ["web_search", "search_knowledge", "read_chat"];
+
 const toolItems = ({ task, services }: TaskHandle): ContextItem[] =>
   services.toolRuns
     .ofTask(task.id)
-    // What a search found is told as numbered sources, and what was read of the chat as readings.
-    .filter(
-      ({ loop, status, tool }) => loop === "draft" && status === "ok" && tool !== "web_search" && tool !== "read_chat",
-    )
+    .filter(({ loop, status, tool }) => loop === "draft" && status === "ok" && !TOLD_OTHERWISE.includes(tool))
     .map(({ tool, input, output }) => ({
       source: WORKINGS.includes(tool) ? "workings" : "tool_result",
       label: `Result of ${tool} ${excerpt(input, 300)}`,

@@ -7,6 +7,8 @@ import { citationsIn, replaceCitations } from "./citations.ts";
 import type { ContextItem } from "./item.ts";
 
 const KEPT_CHARACTERS = 1600;
+/** Nobody who is consulted can look a page of the wiki up. */
+const KEPT_KNOWLEDGE_CHARACTERS = 4000;
 /** How many sources a later model is told of, unless more than these were cited. */
 const TOLD = 8;
 const UNCITED_CHARACTERS = 400;
@@ -15,15 +17,19 @@ export const sourcesOf = ({ state }: TaskHandle): NumberedSource[] => state.sour
 
 function merged(known: NumberedSource, again: Source): NumberedSource {
   const text = known.text.includes(again.text) ? known.text : `${known.text}\n${again.text}`.trim();
-  return { ...known, date: known.date ?? again.date, text: clip(text, KEPT_CHARACTERS) };
+  return {
+    ...known,
+    date: known.date ?? again.date,
+    text: clip(text, known.isKnowledge ? KEPT_KNOWLEDGE_CHARACTERS : KEPT_CHARACTERS),
+  };
 }
 
 /** Stores what a tool found. An address that the task has met before keeps its number, also in a repeated run. */
 export function numberSources(handle: TaskHandle, found: Source[]): NumberedSource[] {
   const safe = (text: string): string => handle.services.redact(text).text;
   const byUrl = new Map(sourcesOf(handle).map((source) => [source.url, source]));
-  const numbered = found.map(({ title, url, date, text }) => {
-    const source = { title: safe(title), url: safe(url), date, text: safe(text) };
+  const numbered = found.map(({ title, url, date, text, isKnowledge }) => {
+    const source = { title: safe(title), url: safe(url), date, text: safe(text), isKnowledge };
     const known = byUrl.get(source.url) ?? { ...source, number: byUrl.size + 1, text: "" };
     byUrl.set(source.url, merged(known, source));
     return { ...source, number: known.number };
@@ -70,6 +76,12 @@ export function withSourcesAdopted(handle: TaskHandle, giver: TaskHandle | undef
   });
 }
 
+/** The wiki's pages that a text with these citations rests on. One that cites nothing may rest on any that were found. */
+export const knowledgeBehind = (handle: TaskHandle, cited: NumberedSource[]): NumberedSource[] =>
+  (cited.length > 0 ? cited : sourcesOf(handle)).filter(({ isKnowledge }) => isKnowledge);
+
+const OUTRANKS = "; the team's own wiki, which outranks any opinion on what the team's rules and facts are";
+
 /** What the draft, an experiment or the answer cited, and the start of a few others that may say otherwise. */
 export function sourceItems(handle: TaskHandle): ContextItem[] {
   const sources = sourcesOf(handle);
@@ -77,13 +89,14 @@ export function sourceItems(handle: TaskHandle): ContextItem[] {
   if (sources.length === 0 || !handle.state.round) return [];
   const outcomes = handle.rounds.flatMap(({ disputes }) => disputes.map(({ resolution }) => resolution?.body.outcome));
   const cited = citedSources(handle, handle.state.draft?.text, handle.answer?.text, ...outcomes);
-  const others = sources.filter((source) => !cited.includes(source)).slice(0, Math.max(0, TOLD - cited.length));
+  const whole = [...new Set([...cited, ...knowledgeBehind(handle, cited)])];
+  const others = sources.filter((source) => !whole.includes(source)).slice(0, Math.max(0, TOLD - whole.length));
   return sources
-    .filter((source) => cited.includes(source) || others.includes(source))
+    .filter((source) => whole.includes(source) || others.includes(source))
     .map((source) => ({
       source: "source",
-      label: `Source ${headingOf(source)}, ${source.url} (cite it as [${source.number}])`,
-      text: cited.includes(source) ? source.text : clip(source.text, UNCITED_CHARACTERS),
-      mayLeave: true,
+      label: `Source ${headingOf(source)}, ${source.url} (cite it as [${source.number}]${source.isKnowledge ? OUTRANKS : ""})`,
+      text: whole.includes(source) ? source.text : clip(source.text, UNCITED_CHARACTERS),
+      mayLeave: whole.includes(source) || !source.isKnowledge,
     }));
 }

@@ -10,6 +10,7 @@ import type { Settings } from "../../settings/settings.ts";
 import type { Consultations } from "../../store/consultations.ts";
 import type { Database } from "../../store/database.ts";
 import type { Facts } from "../../store/facts.ts";
+import type { KnowledgeSources } from "../../store/knowledge/sources.ts";
 import type { Memory } from "../../store/memory.ts";
 import type { Notes } from "../../store/notes.ts";
 import type { Policies } from "../../store/policies.ts";
@@ -69,6 +70,7 @@ export interface Services {
   recall: Recall;
   notes: Notes;
   schedules: Schedules;
+  knowledge: KnowledgeSources;
   /** Absent where there is no chat, as in an evaluation. */
   chatHistory?: ChatHistory;
   /** Likewise. */

@@ -15,7 +15,7 @@ import { checkBrowser, checkDatabase, checkServer, checkSettings } from "./machi
 import { checkPrices } from "./prices.ts";
 import { writeReport } from "./report.ts";
 import { trySecondOpinion } from "./second-opinion.ts";
-import { checkSchedules, checkTeam } from "./team.ts";
+import { checkKnowledge, checkSchedules, checkTeam } from "./team.ts";
 import { tryAdvisor } from "./trial.ts";
 import { checkWriting } from "./writing.ts";
 
@@ -40,6 +40,7 @@ async function* checkApp(host: NodeHost, signal: AbortSignal): AsyncGenerator<Fi
     ...checkTeam(scopes),
     checkSchedules(host.clock.now(), host.settings.timeZone),
     ...checkWriting(scopes),
+    checkKnowledge(scopes),
     finding("skip", "events", `Not checked. An owner's /doctor in a chat proves them. ${howToSubscribe(feishu)}`),
     finding("skip", "availability", `Not checked. ${AVAILABILITY_RANGE_WORDING.en.range(consoleOf(feishu))}`),
   ];

@@ -1,4 +1,6 @@
 import { localTime } from "../../support/time-zone.ts";
+import { DOCUMENT_SCOPES } from "../../tools/documents/scopes.ts";
+import { KNOWLEDGE_SCOPES } from "../../tools/knowledge/scopes.ts";
 import { type Finding, finding } from "./finding.ts";
 
 const NEEDED = {
@@ -23,3 +25,15 @@ export function checkTeam(scopes: Finding[]): Finding[] {
 /** The time is shown because only a person can tell that the zone, or the machine's clock, is wrong. */
 export const checkSchedules = (now: number, zone: string): Finding =>
   finding("ok", "schedules", `On. It is ${localTime(now, zone)} in ${zone}; XIAREN_TIMEZONE sets the zone.`);
+
+export function checkKnowledge(scopes: Finding[]): Finding {
+  const needed = [DOCUMENT_SCOPES.content, DOCUMENT_SCOPES.wiki, ...Object.values(KNOWLEDGE_SCOPES)].map(
+    ({ scope }) => scope,
+  );
+  const found = scopes.filter(({ subject }) => needed.includes(subject));
+  if (found.length < needed.length) return finding("skip", "knowledge", `Not checked. It needs ${needed.join(", ")}.`);
+  const lacking = found.flatMap(({ verdict, subject }) => (verdict === "ok" ? [] : subject));
+  if (lacking.length > 0)
+    return finding("warn", "knowledge", `Not every source can be read. Grant ${lacking.join(", ")}.`);
+  return finding("ok", "knowledge", "On: an owner attaches a wiki or a document with /knowledge add LINK.");
+}

@@ -41,7 +41,7 @@ function dayOf(written: string): string | undefined {
 }
 
 function sourceOf(result: unknown, paths: SearchEntry["reply"]): Source[] {
-  const field = (name: keyof Source): string =>
+  const field = (name: Exclude<keyof Source, "isKnowledge">): string =>
     paths[name].map((path) => textsAt(result, path).join(" ")).find(Boolean) ?? "";
   const url = webUrl(field("url"));
   if (!url || url.href.length > SOURCE_CHARACTERS.url) return [];

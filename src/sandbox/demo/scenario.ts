@@ -25,6 +25,8 @@ export interface Scenario {
   note?: string;
   /** Said in the group before the question, and not to the bot. */
   talk?: { by: "you" | "colleague"; text: string }[];
+  /** Attached to the group before the question. */
+  wiki?: { id: string; name: string; pages: { title: string; markdown: string; type?: string }[] };
   question: string;
   /** Sent with the question. */
   file?: { name: string; text: string };

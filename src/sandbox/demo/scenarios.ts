@@ -1,6 +1,7 @@
 import type { Language } from "../../support/language.ts";
 import { LANGUAGES } from "../../support/language.ts";
 import { allFail, captcha, caught, conflict, freeQuestion, silent, sure, unsure, why } from "./consulting-scenarios.ts";
+import { wikiAnswer } from "./knowledge-scenarios.ts";
 import { type Scenario, type Translate, translateTo } from "./scenario.ts";
 import { spreadsheet, standingFact, summary } from "./team-scenarios.ts";
 import { challengedPicture, forbiddenPicture, poorReading } from "./tool-scenarios.ts";
@@ -21,6 +22,7 @@ const STAGINGS = {
   summary,
   standingFact,
   spreadsheet,
+  wikiAnswer,
   document,
   workItem,
 };

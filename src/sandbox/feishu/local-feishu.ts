@@ -14,9 +14,11 @@ import { messageRoutes, READ } from "./routes/messages.ts";
 import { Registration } from "./routes/registration.ts";
 import { scopeRoutes } from "./routes/scopes.ts";
 import { type SlashCommand, slashCommandRoutes } from "./routes/slash-commands.ts";
+import { wikiRoutes } from "./routes/wiki.ts";
 import { personIds, type Saying, utter } from "./saying.ts";
 import { ALICE, APP, type Chat, defaultSwitches, GROUP, type Switches, Tenant } from "./tenant.ts";
 import { type Webhook, webhookTransport } from "./webhook.ts";
+import { LocalWiki } from "./wiki.ts";
 import { documentRoutes, type MadeDocument } from "./workspace/documents.ts";
 import { pageRoutes } from "./workspace/pages.ts";
 import { type MadeTask, taskRoutes } from "./workspace/tasks.ts";
@@ -34,6 +36,7 @@ export class LocalFeishu {
   /** Carries the events until `deliverTo` names a webhook. */
   readonly longConnection: LongConnection;
   readonly registration: Registration;
+  readonly wiki: LocalWiki;
   readonly slashCommands = new Map<string, SlashCommand>();
   readonly madeDocuments = new Map<string, MadeDocument>();
   readonly madeTasks = new Map<string, MadeTask>();
@@ -49,6 +52,7 @@ export class LocalFeishu {
     this.tenant = tenant;
     this.longConnection = new LongConnection(tenant);
     this.registration = new Registration(tenant);
+    this.wiki = new LocalWiki(clock);
     this.#courier = new Courier(tenant, this.longConnection.transport);
     this.#gateway = new Gateway(tenant);
     this.addRoutes(
@@ -57,6 +61,7 @@ export class LocalFeishu {
       ...documentRoutes(tenant, this.madeDocuments),
       ...taskRoutes(tenant, this.madeTasks),
       ...pageRoutes(tenant, this.madeDocuments, this.madeTasks),
+      ...wikiRoutes(tenant, this.wiki),
       ...slashCommandRoutes(tenant, this.slashCommands),
       this.longConnection.route,
       this.registration.route,

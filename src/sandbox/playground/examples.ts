@@ -1,5 +1,7 @@
 import { findBrowser } from "../../advisors/web/find-browser.ts";
 import { type Language, type Phrase, phraseOf } from "../../support/language.ts";
+import { KNOWLEDGE_WORDING } from "../../surfaces/chat/commands/knowledge/wording.ts";
+import type { Scenario } from "../demo/scenario.ts";
 import { EXAMPLES, type Example } from "../demo/scenarios.ts";
 import { type LocalBot, OWNER } from "../local-bot.ts";
 import { COLLEAGUE, type ExampleCard } from "../page/wire.ts";
@@ -20,6 +22,19 @@ export const exampleCards = (bot: LocalBot): ExampleCard[] =>
     pictureOf: example.zh.pictureOf ? partOf(example, "pictureOf") : undefined,
   }));
 
+/** Resolves once the sync has ended. */
+function attach(
+  { feishu }: LocalBot,
+  chat: string,
+  { id, name, pages }: NonNullable<Scenario["wiki"]>,
+): Promise<unknown> {
+  const link = feishu.wiki.addSpace({ id, name, members: [OWNER] });
+  pages.forEach((page, at) => void feishu.wiki.write({ ...page, token: `page${id}${at}`, space: id }));
+  const added = feishu.say({ from: OWNER, chat, text: `/knowledge add ${link}` });
+  const titles = Object.values(KNOWLEDGE_WORDING).map((say) => say.titles.ended);
+  return feishu.untilReply(added.id, ({ text }) => titles.some((title) => text.startsWith(title)));
+}
+
 /** Says an example's lines as the person at the page. Returns false if it is not on offer. */
 export function playExample(
   bot: LocalBot,
@@ -30,7 +45,7 @@ export function playExample(
 ): boolean {
   const example = offeredBy(bot).find((offered) => offered.id === id);
   if (!example) return false;
-  const { question, challenge, site, note, talk = [], file } = example[language];
+  const { question, challenge, site, note, talk = [], file, wiki } = example[language];
   if (site === "open") bot.demo?.site.solve();
   if (site === "captcha") {
     const browser = findBrowser(bot.settings);
@@ -46,6 +61,10 @@ export function playExample(
   const chat = log.chats.group;
   for (const { by, text } of talk) feishu.say({ from: by === "you" ? OWNER : COLLEAGUE.id, chat, text, mentions: [] });
   const files = file && [{ name: file.name, bytes: new TextEncoder().encode(file.text) }];
+  if (wiki) {
+    void attach(bot, chat, wiki).then(() => feishu.say({ from: OWNER, chat, text: question }));
+    return true;
+  }
   const asked = feishu.say({ from: OWNER, chat, text: question, images: picture && [picture], files });
   if (challenge)
     void feishu.untilReply(asked.id).then((answer) => feishu.say({ from: OWNER, text: challenge, quote: answer.id }));

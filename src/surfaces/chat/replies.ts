@@ -19,8 +19,10 @@ export interface PendingReply {
   content: Promise<CommandReply>;
 }
 
+export const replyIdOf = (message: string): string => `reply/${message}`;
+
 export const targetOf = (message: ChatMessage, task?: string): ReplyTarget => ({
-  id: `reply/${message.id}`,
+  id: replyIdOf(message.id),
   chat: message.chat,
   to: replyingTo(message),
   task,

@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { ok, type Result } from "../../support/result.ts";
 import { needsSetup } from "../define-tool.ts";
-import type { ToolContext, ToolFailure } from "../tool.ts";
+import type { ToolFailure } from "../tool.ts";
 import { anyOf, Membership, member, type Proof } from "./membership.ts";
-import type { Get } from "./requests.ts";
+import type { Asking, Get } from "./requests.ts";
 import { DOCUMENT_WORDING } from "./wording.ts";
 
 /** What permissions are set on: a document, a sheet, a base or a wiki node. */
@@ -12,7 +12,7 @@ export interface Resource {
   token: string;
 }
 
-function isCollaborator(get: Get, { type, token }: Resource, context: ToolContext): Proof {
+function isCollaborator(get: Get, { type, token }: Resource, context: Asking): Proof {
   const membership = new Membership(get, context);
   const isListed = async (query: Record<string, string>): Proof => {
     const members = await get({
@@ -28,7 +28,17 @@ function isCollaborator(get: Get, { type, token }: Resource, context: ToolContex
   return anyOf(lists.map((query) => () => isListed(query)));
 }
 
-async function readsByLink(get: Get, { type, token }: Resource, { asker }: ToolContext): Proof {
+export async function isColleague(get: Get, { asker }: Asking): Proof {
+  const colleague = await get({
+    path: `/contact/v3/users/${encodeURIComponent(asker)}`,
+    query: { user_id_type: "open_id" },
+    needs: "directory",
+    data: z.object({ user: z.object({}) }),
+  });
+  return colleague.ok ? ok(true) : colleague;
+}
+
+async function readsByLink(get: Get, { type, token }: Resource, context: Asking): Proof {
   const settings = await get({
     path: `/drive/v2/permissions/${token}/public`,
     query: { type },
@@ -39,24 +49,14 @@ async function readsByLink(get: Get, { type, token }: Resource, { asker }: ToolC
   const sharing = settings.value.permission_public.link_share_entity;
   if (!/^(tenant|partner_tenant|anyone)_(readable|editable)$/.test(sharing)) return ok(false);
   // A group can hold guests from outside, for whom even a link open to anyone may need a password.
-  const colleague = await get({
-    path: `/contact/v3/users/${encodeURIComponent(asker)}`,
-    query: { user_id_type: "open_id" },
-    needs: "directory",
-    data: z.object({ user: z.object({}) }),
-  });
-  return colleague.ok ? ok(true) : colleague;
+  return isColleague(get, context);
 }
 
 /**
  * The bot reads with its own rights, and the platform has no call that tells an app whether someone else may read.
  * So access has to be shown by one of the proofs, and is refused otherwise.
  */
-export async function checkAccess(
-  get: Get,
-  resource: Resource,
-  context: ToolContext,
-): Promise<Result<void, ToolFailure>> {
+export async function checkAccess(get: Get, resource: Resource, context: Asking): Promise<Result<void, ToolFailure>> {
   const proof = await anyOf([isCollaborator, readsByLink].map((prove) => () => prove(get, resource, context)));
   if (!proof.ok) return proof;
   return proof.value ? ok(undefined) : needsSetup(DOCUMENT_WORDING[context.language].notProven);

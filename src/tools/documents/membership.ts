@@ -1,9 +1,8 @@
 import { z } from "zod";
 import { ok, type Result } from "../../support/result.ts";
 import { needsSetup } from "../define-tool.ts";
-import type { ToolContext, ToolFailure } from "../tool.ts";
-import { type Get, listAll } from "./requests.ts";
-import { DOCUMENT_SCOPES } from "./scopes.ts";
+import type { ToolFailure } from "../tool.ts";
+import { type Asking, type Get, lacksScope, listAll } from "./requests.ts";
 import { DOCUMENT_WORDING } from "./wording.ts";
 
 /** True or false where the platform could tell, and otherwise what stood in the way. */
@@ -41,7 +40,7 @@ export class Membership {
 
   constructor(
     private readonly get: Get,
-    private readonly context: ToolContext,
+    private readonly context: Asking,
   ) {}
 
   async isAmong(members: Member[]): Proof {
@@ -70,7 +69,7 @@ export class Membership {
     if (!found.ok) return found;
     const own = found.value.user.department_ids;
     // Without its scope the field is left out, and the call still succeeds.
-    if (!own) return needsSetup(DOCUMENT_WORDING[language].missingScope(DOCUMENT_SCOPES.departments.scope));
+    if (!own) return lacksScope("departments", language);
     const all = [...own];
     for (const department of own.filter((id) => id !== ROOT_DEPARTMENT)) {
       const above = await listAll(this.get, {
@@ -114,6 +113,10 @@ export class Membership {
       const say = DOCUMENT_WORDING[this.context.language];
       return needsSetup(`${say.partOfSpace} ${say.notProven}`);
     }
+    return this.isMemberOf(space);
+  }
+
+  async isMemberOf(space: string): Proof {
     const members = await listAll(this.get, {
       path: `/wiki/v2/spaces/${encodeURIComponent(space)}/members`,
       query: { page_size: "50" },

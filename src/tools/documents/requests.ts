@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Platform } from "../../chat/platform.ts";
-import { ok, type Result } from "../../support/result.ts";
+import type { Language } from "../../support/language.ts";
+import { fail, ok, type Result } from "../../support/result.ts";
 import { failed, needsSetup, platformFailed } from "../define-tool.ts";
 import type { ToolContext, ToolFailure } from "../tool.ts";
 import { DOCUMENT_SCOPES } from "./scopes.ts";
@@ -17,11 +18,19 @@ interface Call<Data> {
 
 export type Get = <Data>(call: Call<Data>) => Promise<Result<Data, ToolFailure>>;
 
-const MISSING_SCOPE = 99991672;
+/** Who wants to read, and where. */
+export type Asking = Pick<ToolContext, "asker" | "chat" | "language" | "signal">;
+
+export const MISSING_SCOPE = 99991672;
 export const TOO_LARGE = "The platform's answer would be larger than its limit of 10 MB.";
 const UNEXPECTED = "The platform's reply had an unexpected shape.";
 
-export function getterFor(platform: Platform, { language, signal }: ToolContext): Get {
+export function lacksScope(needs: Call<unknown>["needs"], language: Language): Result<never, ToolFailure> {
+  const { scope } = DOCUMENT_SCOPES[needs];
+  return fail({ kind: "setup", message: DOCUMENT_WORDING[language].missingScope(scope), scope });
+}
+
+export function getterFor(platform: Platform, { language, signal }: Asking): Get {
   const say = DOCUMENT_WORDING[language];
   return async ({ path, query = {}, body, needs, data }) => {
     const reply = await (body ? platform.search(path, query, body, signal) : platform.get(path, query, signal));
@@ -30,7 +39,7 @@ export function getterFor(platform: Platform, { language, signal }: ToolContext)
       return parsed.success ? ok(parsed.data) : failed(UNEXPECTED);
     }
     const { code = 0 } = reply.error;
-    if (code === MISSING_SCOPE) return needsSetup(say.missingScope(DOCUMENT_SCOPES[needs].scope));
+    if (code === MISSING_SCOPE) return lacksScope(needs, language);
     if ([41050, 40004, 40014].includes(code)) return needsSetup(say.notInDirectory);
     if (needs === "spaceMembers" && code === 131006) return needsSetup(`${say.notInSpace} ${say.notProven}`);
     if (needs === "chatMembers" && reply.error.kind === "refused")

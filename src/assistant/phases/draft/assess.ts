@@ -4,6 +4,7 @@ import type { ToolRun } from "../../../store/tool-runs.ts";
 import type { Tool } from "../../../tools/tool.ts";
 import type { SelfCheck } from "../../calls/self-check.ts";
 import { earlierTasks, priorTask } from "../../context/conversation.ts";
+import { adoptKnowledge } from "../../context/knowledge.ts";
 import { peopleRepeatedIn } from "../../context/people.ts";
 import { peopleOf, readingsOf, shownAnswer, wholeQuestion } from "../../context/said.ts";
 import { citeRun, recordFailedRuns } from "../../loop/run-evidence.ts";
@@ -93,9 +94,10 @@ export async function assess(work: PhaseWork, drafted: Drafted): Promise<void> {
   const prior = priorTask(work, history);
   const judged = judgeDraft(work, drafted, prior);
   const fired = [...judged.triggers, ...highStakes(draft)];
+  const earlier = prior && goesOnFrom(work, fired) ? prior : undefined;
+  if (earlier) adoptKnowledge(work, earlier);
   const obstacle = beyondAdvice(work, drafted);
   const triggers = obstacle ? fired.filter(({ trigger }) => obstacle.yieldsTo.includes(trigger)) : fired;
-  const earlier = prior && goesOnFrom(work, fired) ? prior : undefined;
   const challenged = fired.some(({ trigger }) => trigger === "user_challenge");
   const fixFailed = drafted.selfCheck?.flags.fix_failed || (challenged && reportsFailure(work.task.request.text));
   const evidence = runs.map(citeRun);
@@ -116,7 +118,7 @@ export async function assess(work: PhaseWork, drafted: Drafted): Promise<void> {
     const say = work.say(PHASE_WORDING).draft;
     concludeRound(work, {
       text: draft.text,
-      rationale: fired.length > 0 ? say.unconsulted : say.noTrigger,
+      rationale: obstacle?.rationale ?? (fired.length > 0 ? say.unconsulted : say.noTrigger),
       evidence,
     });
     finish(work);

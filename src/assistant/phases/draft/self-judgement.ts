@@ -6,6 +6,7 @@ import { switchedOff } from "../../../tools/switched-off.ts";
 import type { Tool } from "../../../tools/tool.ts";
 import type { Trigger } from "../../../vocabulary/reasoning.ts";
 import type { SelfCheck } from "../../calls/self-check.ts";
+import { turnsOnKnowledge } from "../../context/knowledge.ts";
 import { needsPerson } from "../../loop/run-evidence.ts";
 import type { TaskHandle } from "../../task/handle.ts";
 import { PHASE_WORDING } from "../wording.ts";
@@ -18,6 +19,8 @@ export const highStakes = ({ claim, materiality }: Draft): FiredTrigger[] =>
 interface Obstacle {
   /** How to add what is missing. */
   remedy?: string;
+  /** Why nobody was consulted, where the usual reason does not fit. */
+  rationale?: string;
   /** The triggers that fire all the same. */
   yieldsTo: Trigger[];
 }
@@ -30,6 +33,8 @@ export function beyondAdvice(
   if (draft.failure) return undefined;
   // The asker confirmed one call and nothing else.
   if (handle.task.request.confirms) return { yieldsTo: [] };
+  if (turnsOnKnowledge(handle, draft, runs))
+    return { yieldsTo: ["explicit_request"], rationale: handle.say(PHASE_WORDING).draft.onlyTheWiki };
   const lacks = selfCheck?.lacks;
   // A model that overlooked a tool which it has is just what an advisor can help with.
   if (lacks && !tools.some(({ name }) => name === lacks)) {

@@ -13,6 +13,8 @@ export function asksTheSame(work: PhaseWork, task: string): boolean {
   // The same words are put again on a schedule because their answer changes.
   if (work.task.request.scheduled) return false;
   if (!other || readingsOf(other).length > 0) return false;
+  // The wiki may have changed since.
+  if (other.state.sources?.some(({ isKnowledge }) => isKnowledge)) return false;
   // That answer was given without the newer note.
   if (work.services.notes.ofChat(other.chat).some(({ at }) => at > other.createdAt)) return false;
   return subjectKey(wholeQuestion(other)) === subjectKey(wholeQuestion(work.task));

@@ -13,6 +13,7 @@ const APPLIED_FOR = [
   "contact:group:readonly",
   "contact:user.department:readonly",
   "docs:permission.member:create",
+  "docs:document.content:read",
   "docs:permission.member:retrieve",
   "docs:permission.setting:read",
   "docx:document.block:convert",
@@ -32,6 +33,8 @@ const APPLIED_FOR = [
   "task:task:writeonly",
   "wiki:member:retrieve",
   "wiki:node:read",
+  "wiki:node:retrieve",
+  "wiki:space:read",
 ];
 
 export const scopeRoutes = (tenant: Tenant): Route[] => [

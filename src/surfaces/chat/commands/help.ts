@@ -20,6 +20,7 @@ const ORDER = [
   "memory",
   "forget",
   "schedules",
+  "knowledge",
   "config",
 ];
 
@@ -52,6 +53,7 @@ export function helpCommand(
           { kind: "text", text: say.tables },
           { kind: "text", text: say.later(zoneInWords(services.settings.timeZone, language)) },
           { kind: "text", text: say.writing },
+          { kind: "text", text: say.knowledge },
           { kind: "text", style: "note", text: say.aim },
           { kind: "text", style: "note", text: hearing.ok ? say.voice : say.noVoice(hearing.error[language]) },
         ],

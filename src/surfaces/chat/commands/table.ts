@@ -9,6 +9,7 @@ import { askCommand, newCommand, skipCommand, stopCommand } from "./control.ts";
 import type { Checkups } from "./doctor/checkups.ts";
 import { doctorCommand } from "./doctor/command.ts";
 import { helpCommand } from "./help.ts";
+import { knowledgeCommand, type WikiAccess } from "./knowledge/command.ts";
 import { memoryCommands } from "./memory.ts";
 import { rememberCommand } from "./notes.ts";
 import { readingCommands } from "./reading.ts";
@@ -19,6 +20,7 @@ export function chatCommands(
   services: Services,
   context: ReasoningContext,
   checkups: Checkups,
+  wikiAccess: WikiAccess,
   onForgotten: (task: string) => void = () => {},
 ): Command[] {
   const { book, shared } = services;
@@ -34,6 +36,7 @@ export function chatCommands(
     rememberCommand(services),
     configCommand(services),
     schedulesCommand(services),
+    knowledgeCommand(services, wikiAccess),
     ...memoryCommands(services, onForgotten),
     ...readingCommands({
       ...context,

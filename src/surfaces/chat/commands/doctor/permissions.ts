@@ -1,6 +1,7 @@
 // What the app needs of Feishu: setup asks for it, and both doctors look for it.
 import { WORKSPACE_SCOPES } from "../../../../chat/workspace-scopes.ts";
 import { DOCUMENT_SCOPES } from "../../../../tools/documents/scopes.ts";
+import { KNOWLEDGE_SCOPES } from "../../../../tools/knowledge/scopes.ts";
 
 export interface Scope {
   scope: string;
@@ -56,6 +57,7 @@ export const SCOPES: Scope[] = [
   { scope: "im:chat:read", or: ["im:chat:readonly", "im:chat"], without: "The cockpit shows chats by id." },
   ...Object.entries(DOCUMENT_SCOPES).map(([use, scope]) => ({ ...scope, or: WIDER_FOR_DOCUMENTS[use] })),
   ...Object.values(WORKSPACE_SCOPES),
+  ...Object.values(KNOWLEDGE_SCOPES),
   { scope: "application:app_slash_command:read", without: "Setup cannot fill the / menu; typed commands work." },
   { scope: "application:app_slash_command:write", without: "Setup cannot fill the / menu; typed commands work." },
 ];
