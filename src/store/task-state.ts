@@ -29,8 +29,8 @@ export interface TaskRequest {
   commanded?: boolean;
   /** Who was named right after `/ask`: an advisor's id, or the name of an AI that the catalogue lacks. */
   advisor?: string;
-  /** The asker confirmed what the quoted task proposed. This task's one run is that call. */
-  confirms?: true;
+  /** The title of the quoted task's proposal that the asker confirmed. This task's one run is that call. */
+  confirms?: string;
   /** Absent for a message. */
   originKind?: "schedule" | "evaluation";
   scheduled?: ScheduledRun;

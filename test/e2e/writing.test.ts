@@ -349,6 +349,7 @@ describe.each([
     expect(world.shown(id)).toMatch(/已确认：[\s\S]*\[转账须知\]\(http/);
     expect(await world.ask(typed)).toContain("没有这件等待确认的事");
     expect([made(world).length, world.models.calls.length]).toEqual([1, calls]);
+    expect(await world.ask("/explain")).toMatch(/问的是「创建飞书..《转账须知》/);
   });
 
   test.each([

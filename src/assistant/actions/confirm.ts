@@ -24,7 +24,7 @@ export function confirmProposal(handle: TaskHandle, proposal: Proposal, by: stri
     ...{ chat, asker, conversation, language },
     origin: { kind: "message", id: by },
     destination: to ?? destinationOf(task) ?? "nobody",
-    request: { text, people, mentioned, direct, attachments: [], quotedTask: task.id, confirms: true },
+    request: { text, people, mentioned, direct, attachments: [], quotedTask: task.id, confirms: proposal.title },
   });
   const place = { id: `${id}.r1`, task: id, loop: loopKey("draft", undefined), step: 0, position: 0 };
   services.toolRuns.create({ ...place, tool: run.tool, input: run.input, status: "approved", decidedBy: asker });

@@ -4,7 +4,7 @@ import { MADE_WORDING } from "../chat-tools/made-wording.ts";
 import type { TaskHandle } from "../task/handle.ts";
 import { markdown, note } from "./blocks.ts";
 
-const SIGNS = { document: "📄", task: "☑️" };
+const SIGNS = { document: "📄", task: "📋" };
 
 /** The documents and tasks that can be opened, from what Feishu answered and never from the model's words. */
 export function madeLinks(handle: TaskHandle): Block[] {

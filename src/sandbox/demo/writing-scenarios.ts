@@ -8,7 +8,7 @@ const wasMade = (output: string): boolean => output.startsWith("Made");
 export const document: Staging = (t) => {
   const { talk = [] } = summary(t);
   const markdown = t(
-    "## 结论\n\n**发版从周四推迟到下周一**，因为支付接口的压测没过。\n\n## 分工\n\n| 谁 | 做什么 | 何时 |\n|---|---|---|\n| Lin | 修好连接池 | 周五前 |\n| You | 通知客户 | 发版前 |\n\n## 发版前\n\n- [ ] 支付接口通过压测\n- [ ] 客户已收到通知",
+    "## 结论\n\n**发版从周四推迟到下周一**，因为支付接口的压测没过。\n\n## 分工\n\n| 谁 | 做什么 | 何时 |\n|---|---|---|\n| Lin | 修好连接池 | 周五前 |\n| 你 | 通知客户 | 发版前 |\n\n## 发版前\n\n- [ ] 支付接口通过压测\n- [ ] 客户已收到通知",
     "## Decision\n\n**The release moves from Thursday to Monday**, because payments fail the load test.\n\n## Who does what\n\n| Who | What | When |\n|---|---|---|\n| Lin | Fix the connection pool | By Friday |\n| You | Tell the customer | Before the release |\n\n## Before the release\n\n- [ ] Payments pass the load test\n- [ ] The customer has been told",
   );
   const draft = t("整理好了，群里的人都可以编辑。", "It is written up, and everyone in this chat can edit it.");

@@ -74,7 +74,7 @@ function storeDraft(
   history: TaskHandle[],
 ): void {
   const people = [...(earlier ? peopleOf(earlier.task) : []), ...peopleRepeatedIn(draft.text, work, history)];
-  const inherited = selfCheck?.subject ? undefined : earlier?.state.draft?.subject;
+  const inherited = selfCheck?.subject || work.task.request.confirms ? undefined : earlier?.state.draft?.subject;
   work.patch({
     earlierQuestion: earlier && wholeQuestion(earlier.task),
     people: people.length > 0 ? [...new Set(people)] : undefined,

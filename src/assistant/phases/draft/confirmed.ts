@@ -1,3 +1,4 @@
+import { excerpt } from "../../../support/text.ts";
 import { toolsFor } from "../../chat-tools/offered.ts";
 import { needsPerson } from "../../loop/run-evidence.ts";
 import { settleRun } from "../../loop/run-tool.ts";
@@ -15,5 +16,9 @@ export async function runConfirmed(work: PhaseWork): Promise<void> {
   const say = work.say(PHASE_WORDING).draft;
   const text = run.status === "ok" ? say.done : say.notDone;
   if (run.status !== "ok" && !needsPerson(run)) work.commit(() => work.warn(run.output));
-  await assess(work, { draft: { text, subject: work.task.request.text }, tools, runs: [run] });
+  await assess(work, {
+    draft: { text, subject: excerpt(work.task.request.confirms ?? text, 100) },
+    tools,
+    runs: [run],
+  });
 }

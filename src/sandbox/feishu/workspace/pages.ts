@@ -55,7 +55,7 @@ const ROLES: Record<string, string> = {
 };
 
 const roleOf = (tenant: Tenant, id: string, role: string): string =>
-  `${ROLES[role]}: ${tenant.nameOf(id) ?? tenant.chats.get(id)?.name ?? id}`;
+  `${ROLES[role]}: ${tenant.nameOf(id) ?? (tenant.chats.has(id) ? "群里的人 · The group" : id)}`;
 
 export function documentPage(tenant: Tenant, { title, access, blocks }: MadeDocument): string {
   const roles = [...access].map(([id, role]) => roleOf(tenant, id, role));
