@@ -6,12 +6,22 @@ import { peopleInNotes } from "./notes.ts";
 import { recollectionsOf } from "./recall.ts";
 import { peopleOf } from "./said.ts";
 
-/** Every name that a task's draft may have been shown, and so may repeat. */
-export function peopleKnownTo(handle: TaskHandle): string[] {
+// Finding them takes a search of the memory, and a phase asks for each text that it sends out.
+const namedInOtherTasks = new WeakMap<TaskHandle, string[]>();
+
+function peopleInOtherTasks(handle: TaskHandle): string[] {
   const colleagues = colleaguesTasks(handle).flatMap((other) => [other, correctionOf(other) ?? other]);
   const recalled = recollectionsOf(handle).flatMap(({ task }) => handle.other(task) ?? []);
-  const tasks = [handle, ...earlierTasks(handle), ...historyOf(handle), ...colleagues, ...recalled];
-  return [...new Set([...tasks.flatMap(({ task }) => peopleOf(task)), ...peopleInNotes(handle)])];
+  return [...earlierTasks(handle), ...historyOf(handle), ...colleagues, ...recalled].flatMap(({ task }) =>
+    peopleOf(task),
+  );
+}
+
+/** Every name that a task's draft may have been shown, and so may repeat. */
+export function peopleKnownTo(handle: TaskHandle): string[] {
+  const others = namedInOtherTasks.get(handle) ?? peopleInOtherTasks(handle);
+  namedInOtherTasks.set(handle, others);
+  return [...new Set([...peopleOf(handle.task), ...others, ...peopleInNotes(handle)])];
 }
 
 /** Names that `text` repeats from other exchanges. Its task keeps them, as it stays in view for longer than those do. */

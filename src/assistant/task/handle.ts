@@ -37,6 +37,8 @@ export class TaskHandle {
   #records?: StoredRecord[];
   #rounds?: Round[];
   #policy?: Policy;
+  #postponesState = false;
+  #owesState = false;
 
   constructor(
     readonly services: Services,
@@ -45,6 +47,7 @@ export class TaskHandle {
 
   /** Another task of the same chat. */
   other(id: string | undefined): TaskHandle | undefined {
+    if (id === this.task.id) return new TaskHandle(this.services, this.task);
     const task = id === undefined ? undefined : this.services.tasks.get({ chat: this.task.chat }, id);
     return task && new TaskHandle(this.services, task);
   }
@@ -131,14 +134,31 @@ export class TaskHandle {
 
   update(change: TaskChange): void {
     const { id, status } = this.task;
-    this.services.tasks.update(id, change);
+    const written = this.#owesState ? { state: this.state, ...change } : change;
+    this.#owesState = false;
+    this.services.tasks.update(id, written);
     this.task = { ...this.task, ...change };
-    if (change.state || change.status) this.services.outbox.revise(id);
+    if (written.state || change.status) this.services.outbox.revise(id);
     if (change.status && change.status !== status) this.services.statusChanged(id);
   }
 
-  patch(state: Partial<TaskState>): void {
-    this.update({ state: { ...this.state, ...state } });
+  patch(part: Partial<TaskState>): void {
+    this.task = { ...this.task, state: { ...this.state, ...part } };
+    this.#owesState = true;
+    if (!this.#postponesState) this.update({});
+  }
+
+  /** The state holds the draft, which can be a megabyte, so the patches that `changes` makes share one write. */
+  protected withPatchesJoined<Value>(changes: () => Value): Value {
+    if (this.#postponesState) return changes();
+    this.#postponesState = true;
+    try {
+      const value = changes();
+      if (this.#owesState) this.update({});
+      return value;
+    } finally {
+      this.#postponesState = this.#owesState = false;
+    }
   }
 
   warn(sentence: string): void {

@@ -50,7 +50,7 @@ export class PhaseWork extends TaskHandle {
     const { db, tasks } = this.services;
     if (this.#closed || this.conditions.halt.aborted || !tasks.hasWorkIn(this.task.id, this.#status))
       throw new Halted();
-    return db.transaction(change, { behavior: "immediate" });
+    return db.transaction(() => this.withPatchesJoined(change), { behavior: "immediate" });
   }
 
   /** Call before the phase's first effect. A first try was counted when the phase was stored. */

@@ -94,7 +94,7 @@ export function createOutbox(options: OutboxOptions): FeishuOutbox {
     const writer = writers.get(id);
     if (!writer) return void writers.set(id, new Writer(id, parts, cause === "resumed"));
     writer.outdate();
-    if (cause === "stored") queueMicrotask(() => writer.hurry());
+    if (cause === "stored") writer.hurry();
   }
 
   return {

@@ -56,6 +56,7 @@ export class Writer {
   #hidesNumbers = false;
   #hidesCharts = false;
   #held: boolean;
+  #willLook = false;
   /** A draft has begun, and no call has carried its first words yet. */
   #owesFirstWords = false;
   /** By the monotonic clock: no progress is written before then, so there is no use in rendering it. */
@@ -80,6 +81,13 @@ export class Writer {
 
   /** If the post has reached a final state, cuts short the waits that only pace progress updates. */
   hurry(): void {
+    // It looks once, after the caller's transaction has ended, however often that changed the post.
+    if (!this.#willLook) queueMicrotask(() => this.#hurryIfFinal());
+    this.#willLook = true;
+  }
+
+  #hurryIfFinal(): void {
+    this.#willLook = false;
     try {
       const post = this.#parts.store.post(this.#id);
       if (!post || this.#parts.isWorking(post)) return;
