@@ -3,7 +3,7 @@ import { PEER_PATH } from "../advisors/peer/wire.ts";
 import { type ApiCallee, apiCallees } from "../models/callees.ts";
 import type { Settings } from "../settings/settings.ts";
 import type { ChatReader } from "../store/chat-reader.ts";
-import type { Name } from "../store/names.ts";
+import type { LearnNames } from "../store/names.ts";
 import type { Shared } from "../store/shared.ts";
 import type { Clock } from "../support/clock.ts";
 import type { Logger } from "../support/log.ts";
@@ -21,7 +21,7 @@ export interface AppParts {
   shared: Shared;
   context: ReasoningContext;
   chats: ChatReader;
-  names(): Promise<Name[]>;
+  names: LearnNames;
   webhook: Hono;
   /** Answers requests by their full path. */
   peer(): Promise<Fetcher>;

@@ -13,7 +13,7 @@ import { createHandOff } from "../hand-off/hand-off.ts";
 import type { FeishuSettings } from "../settings/settings.ts";
 import { createFacts } from "../store/facts.ts";
 import { createInbox } from "../store/inbox.ts";
-import type { Name } from "../store/names.ts";
+import type { LearnNames } from "../store/names.ts";
 import { DAY, onAbort, sleep, steadyTime } from "../support/clock.ts";
 import { messageOf, ok, type Result } from "../support/result.ts";
 import { Slots } from "../support/slots.ts";
@@ -52,7 +52,7 @@ export interface Bot {
   drain(signal: AbortSignal): Promise<void>;
   health(): { open: number; problem?: string; undelivered?: Undelivered };
   alertDirectly: AlertDirectly;
-  names(): Promise<Name[]>;
+  names: LearnNames;
   /** When the bot next has something to do: now while work is open, and undefined when nothing is due. */
   nextDue(): number | undefined;
 }

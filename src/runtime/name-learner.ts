@@ -3,7 +3,7 @@ import type { Directory } from "../chat/directory.ts";
 import type { PlatformFailure } from "../chat/platform.ts";
 import type { Database } from "../store/database.ts";
 import { exclusively } from "../store/exclusively.ts";
-import { allNames, chatsDue, type Name, namesIn, updateName } from "../store/names.ts";
+import { allNames, chatsDue, type LearnNames, type Name, namesIn, updateName, wantNames } from "../store/names.ts";
 import { type Clock, DAY, MINUTE, SECOND, sleep, withDeadline } from "../support/clock.ts";
 import type { Logger } from "../support/log.ts";
 import { messageOf } from "../support/result.ts";
@@ -17,13 +17,7 @@ const PASS_LASTS_MS = 30 * SECOND;
 const CHATS_PER_PASS = 20;
 const CHATS_AT_ONCE = 4;
 
-/** Learns the names that are missing or old, as far as a page can wait for it, and gives all that are known. */
-export function nameLearner(parts: {
-  db: Database;
-  directory: Directory;
-  clock: Clock;
-  log: Logger;
-}): () => Promise<Name[]> {
+export function nameLearner(parts: { db: Database; directory: Directory; clock: Clock; log: Logger }): LearnNames {
   const { db, directory, clock, log } = parts;
   let learning: Promise<void> | undefined;
 
@@ -59,7 +53,8 @@ export function nameLearner(parts: {
       await Promise.all(chats.splice(0, CHATS_AT_ONCE).map((chat) => learnIn(chat, signal)));
   }
 
-  return async () => {
+  return async (also) => {
+    if (also) exclusively(db, () => also.people.map((person) => wantNames(db, also.chat, person)));
     learning ??= withDeadline(clock, PASS_LASTS_MS, undefined, pass)
       .catch((error) => log.warn({ error: messageOf(error) }, "names were not stored"))
       .finally(() => {

@@ -1,8 +1,10 @@
 import { project } from "../reasoning/projection.ts";
 import type { Policy, PolicyFor } from "../settings/policy.ts";
 import type { Database } from "./database.ts";
+import { type KnowledgeSummary, listKnowledge } from "./knowledge/sources.ts";
 import { createNotes, type Note } from "./notes.ts";
 import type { RecordBook } from "./records.ts";
+import { listSchedules, type Schedule } from "./schedules.ts";
 import type { TaskEntry } from "./shared-tasks.ts";
 import { attachmentNames, correctorOf, entryOf } from "./task-entry.ts";
 import { createTasks } from "./tasks.ts";
@@ -21,9 +23,11 @@ export interface TaskTexts {
 
 export interface ChatProfile {
   policy: Policy;
-  /** The policy that it would have without changes of its own. */
-  generalPolicy: Policy;
+  /** Where it differs from the bot's general one. */
+  ownKeys: (keyof Policy)[];
   notes: Note[];
+  schedules: Schedule[];
+  knowledge: KnowledgeSummary[];
 }
 
 /** One chat's own rows, for the operator. On Workers each call goes to the chat's object: only plain data goes in and out. */
@@ -56,10 +60,15 @@ export function createChatReader(parts: { db: Database; book: RecordBook; policy
         correctedBy: correctorOf(task, rounds, book),
       };
     },
-    profile: async (chat) => ({
-      policy: policyFor(chat),
-      generalPolicy: policyFor(),
-      notes: createNotes(db).ofChat(chat),
-    }),
+    async profile(chat) {
+      const [policy, general] = [policyFor(chat), policyFor()];
+      return {
+        policy,
+        ownKeys: (Object.keys(policy) as (keyof Policy)[]).filter((key) => policy[key] !== general[key]),
+        notes: createNotes(db).ofChat(chat),
+        schedules: listSchedules(db, { chat }),
+        knowledge: listKnowledge(db, chat),
+      };
+    },
   };
 }

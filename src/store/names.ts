@@ -5,6 +5,14 @@ import { names } from "./schema/names.ts";
 
 export type Name = typeof names.$inferSelect;
 
+export interface PeopleIn {
+  chat: string;
+  people: string[];
+}
+
+/** Learns the names that are missing or old, as far as a page can wait, and gives all that are known. */
+export type LearnNames = (besideAskers?: PeopleIn) => Promise<Name[]>;
+
 const insertPair = prepared((db) =>
   db
     .insert(names)

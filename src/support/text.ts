@@ -23,11 +23,32 @@ export const excerpt = (text: string, length: number): string =>
     length,
   );
 
-/** An excerpt of Markdown, to be shown as plain text: without its fences, heading signs, bold and code marks. */
+const FENCE = /^ {0,3}(?:```|~~~).*$/m;
+
+// Code comes first, so that the marks inside it stay. A star within a word or a sum is no mark.
+const INLINE =
+  /`([^`\n]+)`|\*\*([^\n]+?)\*\*|(?<![\w*])\*([^\s*](?:[^*\n]*[^\s*])?)\*(?![\w*])|!?\[([^[\]\n]+)\]\((https?:[^\s()]+)\)/g;
+
+const withoutInlineMarks = (text: string): string =>
+  text.replace(
+    INLINE,
+    (_, code?: string, bold?: string, slanted?: string, label = "", url = "") =>
+      code ?? withoutInlineMarks(bold ?? slanted ?? `${label} (${url})`),
+  );
+
+const withoutMarks = (prose: string): string =>
+  withoutInlineMarks(
+    prose
+      .replace(/^ {0,3}(?:#{1,6} |(?:> ?)+)/gm, "")
+      .replace(/^(?=.*---|.*\|)[ |:-]+$/gm, "")
+      .replace(/^ *[-*+] +/gm, "• ")
+      .replace(/^ *\|(.+)\| *$/gm, (_, cells: string) => `${cells.trim().replaceAll("|", "/")};`),
+  );
+
+/** An excerpt of Markdown, to be shown as plain text: its words and its code, without its marks. */
 export function gist(markdown: string, length: number): string {
-  const plain = clip(markdown.trimStart(), length * 4)
-    .replace(/^ {0,3}(```.*|#{1,6} )/gm, "")
-    .replace(/`([^`\n]+)`|\*\*([^*\n]+)\*\*/g, "$1$2");
+  const parts = clip(markdown.trimStart(), length * 4).split(FENCE);
+  const plain = parts.map((part, index) => (index % 2 === 0 ? withoutMarks(part) : part)).join("");
   return excerpt(plain, length) || excerpt(markdown, length);
 }
 

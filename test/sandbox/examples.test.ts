@@ -212,6 +212,11 @@ describe.each(["zh", "en"] as const)("the examples, in %s", (language) => {
     const [cockpit] = await Promise.all([page.context().waitForEvent("page"), page.locator(".cockpit").click()]);
     await cockpit.getByText(question).first().waitFor();
     expect(cockpit.url()).not.toContain("token");
+    await cockpit.locator("nav button").click();
+    const link = new URL(await page.locator(".cockpit").getAttribute("href"), page.url());
+    await cockpit.locator("[name=token]").fill(link.searchParams.get("token"));
+    await cockpit.keyboard.press("Enter");
+    await cockpit.getByText(question).first().waitFor();
   });
 
   it("brings the reply to an old card's button into view, also at a second press", async () => {

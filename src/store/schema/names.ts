@@ -1,7 +1,7 @@
 import { integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import type { Phrase } from "../../support/language.ts";
 
-/** A row for each chat that has had a task, and one for each person who asked in it. */
+/** A row for each chat that has had a task, and one for each person whom the cockpit shows in it. */
 export const names = sqliteTable(
   "names",
   {

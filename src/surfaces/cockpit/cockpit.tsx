@@ -5,6 +5,7 @@ import { DAY } from "../../support/clock.ts";
 import { LIMITS } from "../../support/limits.ts";
 import { localDay, readTime } from "../../support/time-zone.ts";
 import { isSignedIn, signIn, signOut } from "./access.ts";
+import { chatRoutes } from "./chat-routes.tsx";
 import { languageFor } from "./language.ts";
 import { SignIn } from "./notices.tsx";
 import { Overview } from "./overview.tsx";
@@ -93,6 +94,7 @@ export function createCockpit(parts: CockpitParts): Hono<Env> {
   });
 
   app.route("/tasks", taskRoutes(parts));
+  app.route("/chats", chatRoutes(parts));
 
   app.all("*", (c) => (c.req.path === `${ROOT}/` ? c.redirect(ROOT) : notFound(c)));
   return app;

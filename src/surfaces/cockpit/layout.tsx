@@ -2,7 +2,8 @@ import { raw } from "hono/html";
 import type { Child } from "hono/jsx";
 import type { JSX } from "hono/jsx/jsx-runtime";
 import type { Language } from "../../support/language.ts";
-import { ROOT, TASKS } from "./paths.ts";
+import { CHATS_WORDING } from "./chats-wording.ts";
+import { CHATS, ROOT, TASKS } from "./paths.ts";
 import { STYLE } from "./style.ts";
 import { TASKS_STYLE } from "./tasks-style.ts";
 import type { Tone } from "./tones.ts";
@@ -50,6 +51,7 @@ export function Layout(props: {
               </a>
               {signedIn && tab(ROOT, text.overview, url.pathname === ROOT)}
               {signedIn && tab(TASKS, text.tasks, url.pathname.startsWith(TASKS))}
+              {signedIn && tab(CHATS, CHATS_WORDING[language].chats, url.pathname.startsWith(CHATS))}
               <a class="end" href={`?${translated}`}>
                 {text.otherLanguage}
               </a>

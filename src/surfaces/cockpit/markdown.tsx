@@ -9,7 +9,8 @@ const DEEPEST = 20;
 
 const markdown = new Marked({ gfm: true, breaks: true });
 
-const link = (href: string, label: Child): Child =>
+/** Anything but a web address stays text. */
+export const outsideLink = (href: string, label: Child): Child =>
   /^https?:\/\//i.test(href) ? (
     <a href={href} rel="noreferrer nofollow">
       {label}
@@ -69,10 +70,10 @@ function nodeOf(token: MarkedToken, depth: number): Child {
     case "table":
       return table(token, depth);
     case "link":
-      return link(token.href, inner);
+      return outsideLink(token.href, inner);
     // Loading a picture would tell its host who reads the answer, and when.
     case "image":
-      return link(token.href, `🖼 ${token.text || token.href}`);
+      return outsideLink(token.href, `[${token.text || token.href}]`);
     case "escape":
       return token.text;
     case "html":

@@ -2,12 +2,10 @@ import type { TaskCount } from "../../store/task-search.ts";
 import type { Language } from "../../support/language.ts";
 import { TASK_OUTCOMES, type TaskOutcome } from "../../vocabulary/outcomes.ts";
 import { Badge, type Element } from "./layout.tsx";
-import { grouped } from "./numbers.ts";
+import { countOf, grouped } from "./numbers.ts";
 import { pathOfQuery, type TaskQuery } from "./task-query.ts";
 import { TASKS_WORDING } from "./tasks-wording.ts";
 import { OUTCOME_TONES } from "./tones.ts";
-
-export const tasksIn = (counts: TaskCount[]): number => counts.reduce((sum, { count }) => sum + count, 0);
 
 export const OutcomeBadge = ({ outcome, language }: { outcome: TaskOutcome; language: Language }): Element => (
   <Badge tone={OUTCOME_TONES[outcome]}>{TASKS_WORDING[language].outcomes[outcome]}</Badge>
@@ -18,7 +16,7 @@ export function Outcomes(props: { counts: TaskCount[]; query: TaskQuery; languag
   const { counts, query } = props;
   const say = TASKS_WORDING[props.language];
   const chip = (outcome: TaskOutcome | undefined): Element | false => {
-    const count = tasksIn(counts.filter((row) => !outcome || row.outcome === outcome));
+    const count = countOf(counts.filter((row) => !outcome || row.outcome === outcome));
     const isChosen = outcome !== undefined && outcome === query.outcome;
     return (
       (count > 0 || isChosen) && (

@@ -8,7 +8,7 @@ import { ByAdvisor, ByTrigger, TimePerAdvisor } from "./consultation-charts.tsx"
 import { Advisors, type HealthProps, OwnModels } from "./health.tsx";
 import { Card, type Element } from "./layout.tsx";
 import { countOf, grouped } from "./numbers.ts";
-import { Outcomes, tasksIn } from "./outcomes.tsx";
+import { Outcomes } from "./outcomes.tsx";
 import { TASKS } from "./paths.ts";
 import type { Reading } from "./reading.ts";
 import { SpendChart, usageOn } from "./spend.tsx";
@@ -46,7 +46,7 @@ export function Overview(props: Props): Element {
         <span class="soft">{text.period(days.length)}</span>
       </div>
       <div class="tiles">
-        <Tile name={text.tasks} figure={grouped(tasksIn(props.counts))} />
+        <Tile name={text.tasks} figure={grouped(countOf(props.counts))} />
         <Tile name={text.consultations} figure={grouped(consultations)} />
         <Tile
           name={text.answered}

@@ -5,7 +5,7 @@ import type { ApiCallee } from "../../models/callees.ts";
 import type { PolicyFor } from "../../settings/policy.ts";
 import type { Archive } from "../../store/archive.ts";
 import type { ChatReader } from "../../store/chat-reader.ts";
-import type { Name } from "../../store/names.ts";
+import type { LearnNames, PeopleIn } from "../../store/names.ts";
 import type { Shared } from "../../store/shared.ts";
 import type { Clock } from "../../support/clock.ts";
 import type { Language } from "../../support/language.ts";
@@ -24,7 +24,7 @@ export interface CockpitParts {
   archive: Archive;
   shared: Shared;
   chats: ChatReader;
-  names(): Promise<Name[]>;
+  names: LearnNames;
   availability: ReasoningContext["availability"];
   policyFor: PolicyFor;
   callees(): ApiCallee[];
@@ -58,7 +58,7 @@ export const notFound = (c: Context<Env>): Response | Promise<Response> =>
   page(c, c.var.text.notFound, <NotFound text={c.var.text} hint={c.var.text.notFoundHint} />, 404);
 
 /** Await it before reading the task index, which it brings up to date. That finds further people to name. */
-export async function readingFor(c: Context<Env>, parts: CockpitParts): Promise<Reading> {
+export async function readingFor(c: Context<Env>, parts: CockpitParts, also?: PeopleIn): Promise<Reading> {
   const isCaughtUp = await catchUp(parts);
-  return new Reading(c.var.language, parts.timeZone, { isCaughtUp, names: await parts.names() });
+  return new Reading(c.var.language, parts.timeZone, { isCaughtUp, names: await parts.names(also) });
 }

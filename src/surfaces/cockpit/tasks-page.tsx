@@ -70,7 +70,7 @@ export function TasksPage(props: { search: Search; found: Found; counts: TaskCou
       </section>
       <div class="heading">
         <span class="facts">
-          {found.hasNewer && <a href={pathOfQuery(query)}>⇤ {say.newest}</a>}
+          {found.hasNewer && <a href={pathOfQuery(query)}>{say.newest}</a>}
           {found.hasNewer && <a href={newer}>← {say.newer}</a>}
         </span>
         {found.hasOlder && <a href={older}>{say.older} →</a>}

@@ -14,5 +14,7 @@ mark{background:color-mix(in srgb,var(--warn) 25%,transparent);color:inherit;bor
 .markdown hr{border:0;border-top:1px solid var(--line)}.scrolls{overflow:auto}.markdown table{width:auto}
 .markdown :is(th,td):nth-child(n){text-align:left;padding:5px 10px;border:1px solid var(--line);overflow-wrap:normal;min-width:4em}
 .markdown tr>.right:nth-child(n){text-align:right}.markdown tr>.center:nth-child(n){text-align:center}
+.items{max-height:32em;overflow:auto}
+@media(max-width:400px){nav{gap:0 9px;font-size:13px;flex-wrap:wrap}}
 @media(max-width:860px){.find{grid-template-columns:repeat(2,minmax(0,1fr));gap:8px}.find .wide{grid-column:1/-1}.find input{padding-inline:8px}}
 `;

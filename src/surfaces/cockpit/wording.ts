@@ -13,7 +13,8 @@ const en = {
   wrongToken: "That is not the token. Copy the value of XIAREN_API_TOKEN and try again.",
   closed: "The cockpit is closed. Set XIAREN_API_TOKEN and restart to open it.",
   notFound: "Not found",
-  notFoundHint: "There is no such page, task or record. Check the id; a task that was forgotten is gone for good.",
+  notFoundHint:
+    "There is no such page, chat, task or record. Check the id; a task that was forgotten is gone for good.",
   period: (days: number): string => `Last ${days} days, in Beijing time`,
   consultations: "Consultations",
   answered: "Consultations answered",
@@ -70,7 +71,7 @@ const zh: typeof en = {
   wrongToken: "令牌不对。请复制 XIAREN_API_TOKEN 的值再试一次。",
   closed: "驾驶舱未开放。设置 XIAREN_API_TOKEN 并重启后即可使用。",
   notFound: "没有找到",
-  notFoundHint: "没有这个页面、任务或记录。请检查编号；已遗忘的任务无法找回。",
+  notFoundHint: "没有这个页面、会话、任务或记录。请检查编号；已遗忘的任务无法找回。",
   period: (days) => `最近 ${days} 天，北京时间`,
   consultations: "请教次数",
   answered: "得到答复",

@@ -164,7 +164,7 @@ describe.each(bothRuntimes())("on %s, among 300 tasks", { timeout: 400_000 }, (_
       ["步骤"],
       ["先备份"],
       ["orders", "1200"],
-      ["文档", "🖼 图"],
+      ["文档", "[图]"],
     ]);
     expect(await answer.innerText()).toContain("<script>window.ran=1</script>");
     await page.setViewportSize({ width: 320, height: 640 });

@@ -174,6 +174,12 @@ test.each(Object.keys(RELEASED_TASKS))("the release's task (%s) is found by its 
   expect(await read(`/tasks/${id}`)).toContain(request.text.slice(0, 6));
 });
 
+test("/explain quotes an answer without its Markdown", async () => {
+  const { world } = open({}, { draft: drafted("## 步骤\n- **先备份**\n\n| 表 | 行数 |\n|---|---|\n| orders | 12 |") });
+  await world.say("怎么删表");
+  expect(await world.ask("/explain")).toContain("步骤 • 先备份 表 / 行数; orders / 12;");
+});
+
 test("a task's page says what its spend leaves out", async () => {
   const { world, read } = open({ environment: { XIAREN_ASSISTANT_MODEL: "no-such-price" } });
   const id = await world.say("你好");
