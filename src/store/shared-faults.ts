@@ -1,7 +1,7 @@
 import { and, eq, sql } from "drizzle-orm";
 import { excerpt } from "../support/text.ts";
 import type { Callee, Fault } from "../vocabulary/calls.ts";
-import type { Database } from "./database.ts";
+import { type Database, unsynced } from "./database.ts";
 import { given, prepared } from "./prepared.ts";
 import { lastFaults } from "./schema/health.ts";
 
@@ -22,17 +22,18 @@ const clear = prepared((db) => db.delete(lastFaults).where(isCallee));
 export function noteCall(db: Database, { role, name, fault, task }: CallNote, at: number): void {
   if (!fault) {
     // Even a delete that finds nothing would take the write lock.
-    if (find(db).get({ role, name })) clear(db).run({ role, name });
+    if (find(db).get({ role, name })) unsynced(db, () => clear(db).run({ role, name }));
     return;
   }
   const last = { at, kind: fault.kind, detail: excerpt(fault.detail, DETAIL_LENGTH), task: task ?? null };
-  db.insert(lastFaults)
+  const upsert = db
+    .insert(lastFaults)
     .values({ role, name, ...last, inARow: 1 })
     .onConflictDoUpdate({
       target: [lastFaults.role, lastFaults.name],
       set: { ...last, inARow: sql`${lastFaults.inARow} + 1` },
-    })
-    .run();
+    });
+  unsynced(db, () => upsert.run());
 }
 
 export const allFaults = (db: Database): LastFault[] => db.select().from(lastFaults).all();

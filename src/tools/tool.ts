@@ -7,7 +7,7 @@ import type { Reading } from "../store/task-state.ts";
 import type { Language } from "../support/language.ts";
 import type { Result } from "../support/result.ts";
 import type { NumberedSource, Source } from "../support/source.ts";
-import type { Failure } from "../vocabulary/exchanges.ts";
+import type { Fault } from "../vocabulary/calls.ts";
 
 /** Who asks, and where. A tool takes these from here, never from its arguments, which the model writes. */
 export interface ToolContext {
@@ -32,7 +32,7 @@ export interface ToolContext {
   /** Call it before the call given to `withinBudget` ends. */
   spend(spend: Spend): void;
   /** How the call to each search provider ended. */
-  searched?(provider: string, failure?: Failure): void;
+  searched?(provider: string, fault?: Fault): void;
   /** Until `signal` is aborted for lack of time. */
   msLeft(): number;
   /** The text as an advisor would get it: without secrets, people's names and the platform's ids. */

@@ -1,4 +1,4 @@
-import type { Failure, FailureKind } from "./exchanges.ts";
+import { type Failure, type FailureKind, SETUP_FAILURE_KINDS } from "./exchanges.ts";
 
 /** What the bot calls a service for. */
 export type Role = "advisor" | "assistant" | "second_model" | "search";
@@ -14,6 +14,10 @@ export const findCallee = <One extends Callee>(among: readonly One[], { role, na
 
 /** Why a call gave nothing to use. The last two are all that a record from the API says of the cause. */
 export type FaultKind = Exclude<FailureKind, "cancelled"> | "empty" | "auth_failed" | "error";
+
+/** It lasts until the owner changes a setting or the vendor's account. */
+export const isSetupFault = (kind: FaultKind): boolean =>
+  kind === "auth_failed" || SETUP_FAILURE_KINDS.some((one) => one === kind);
 
 export interface Fault {
   kind: FaultKind;

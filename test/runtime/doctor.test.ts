@@ -31,6 +31,7 @@ describe("xiaren doctor", () => {
     const { shared, close } = openHost({ environment: configured }).value;
     onTestFinished(close);
     await shared.noteOutcome({ advisor: "doubao", status: "auth_failed" });
+    await shared.noteCall({ role: "assistant", name: "assistant/scripted", fault: { kind: "arrears", detail: "" } });
     await shared.openIncident("arrears:ARK");
 
     const { code, stdout, stderr } = await doctor();
@@ -43,6 +44,7 @@ describe("xiaren doctor", () => {
     const counted = (await shared.usage("operator", 1)).reduce((sum, { calls }) => sum + calls, 0);
     expect(counted).toBe(models.calls.length + models.search.calls.length);
     expect(await shared.health()).toMatchObject([{ advisor: "doubao", authFailedAt: 0 }]);
+    expect(await shared.lastFaults()).toEqual([]);
     expect(await shared.openIncident("arrears:ARK")).toBe(true);
   });
 

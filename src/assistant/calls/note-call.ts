@@ -1,8 +1,10 @@
 // Tells the operator's pages how each call ended.
-import type { ModelOutcome, ModelRequest } from "../../models/model.ts";
+
+import { faultIn } from "../../models/fault.ts";
+import type { ModelRequest } from "../../models/model.ts";
 import type { CallNote } from "../../store/shared.ts";
 import { messageOf } from "../../support/result.ts";
-import { type Fault, faultOfFailure, type Role } from "../../vocabulary/calls.ts";
+import type { Role } from "../../vocabulary/calls.ts";
 import type { PhaseWork } from "../task/phase-work.ts";
 
 /** Not awaited, and never throws: a lost note must not cost an answer. */
@@ -14,12 +16,6 @@ export function noteCall(work: PhaseWork, { role, name, fault }: Omit<CallNote, 
   shared
     .noteCall({ role, name, task, fault: fault && { ...fault, detail: redact(fault.detail).text } })
     .catch((error) => log.warn({ task, error: messageOf(error) }, "a call's outcome was not stored"));
-}
-
-function faultIn(outcome: ModelOutcome, mayBeEmpty: boolean): Fault | undefined {
-  if (!outcome.ok) return faultOfFailure(outcome.error);
-  const { content, toolCalls } = outcome.value.message;
-  return mayBeEmpty || toolCalls?.length || /\S/.test(content) ? undefined : { kind: "empty", detail: "" };
 }
 
 export const notingTries =

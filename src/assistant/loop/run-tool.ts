@@ -4,7 +4,6 @@ import { parseJson } from "../../support/json.ts";
 import { fail, messageOf } from "../../support/result.ts";
 import { clip } from "../../support/text.ts";
 import type { Tool, ToolContext } from "../../tools/tool.ts";
-import { faultOfFailure } from "../../vocabulary/calls.ts";
 import { budgetFor } from "../calls/budget.ts";
 import { noteCall } from "../calls/note-call.ts";
 import { anonymous } from "../context/anonymous.ts";
@@ -44,7 +43,7 @@ function toolContextOf(work: PhaseWork, run: ToolRun): ToolContext {
     },
     withinBudget: budgetFor(work, "answering"),
     spend: work.spender("tool"),
-    searched: (name, failure) => noteCall(work, { role: "search", name, fault: failure && faultOfFailure(failure) }),
+    searched: (name, fault) => noteCall(work, { role: "search", name, fault }),
     msLeft: () => work.conditions.deadline.msLeft,
     forOutsiders: (text) => anonymous(work, work.services.redact(text).text),
     number: (sources) => work.commit(() => numberSources(work, sources)),

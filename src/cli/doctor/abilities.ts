@@ -61,8 +61,10 @@ export async function trySearch(exam: Examination): Promise<Finding> {
     remedy: "Mend that, or name another provider in XIAREN_SEARCH.",
   };
   if (!createWebSearch(choice)) return off(check.subject, check.without, searchLack(exam.host));
-  return probe(exam, check, async ({ alerts, spend, signal }) => {
-    const found = await createWebSearch({ ...choice, alerts })?.search("HTTP 404", spend, signal);
+  return probe(exam, check, async ({ alerts, spend, tried, signal }) => {
+    const found = await createWebSearch({ ...choice, alerts })?.search("HTTP 404", spend, signal, (name, fault) =>
+      tried({ role: "search", name }, fault),
+    );
     if (!found?.ok) return ok({ fault: found?.error.map(({ explanation }) => explanation.en).join(" ") ?? "" });
     const { provider, sources } = found.value;
     return sources.length > 0

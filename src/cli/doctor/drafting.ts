@@ -4,6 +4,7 @@ import { splitDraft, TRAILER_END } from "../../assistant/calls/self-check.ts";
 import { timeItem } from "../../assistant/context/now.ts";
 import { gradeMessages, gradeReply } from "../../assistant/phases/consult/prompt.ts";
 import { draftMessages } from "../../assistant/phases/draft/prompt.ts";
+import { faultIn } from "../../models/fault.ts";
 import type { Completion, ModelMessage, ModelOutcome } from "../../models/model.ts";
 import { ok } from "../../support/result.ts";
 import type { Tool } from "../../tools/tool.ts";
@@ -32,9 +33,10 @@ export const AS_DRAFT = { thinking: "off", ending: TRAILER_END } as const;
 export async function tryDraft(exam: Examination): Promise<{ findings: Finding[]; draft?: Completion }> {
   let draft: Completion | undefined;
   const subject = { subject: "assistant", transport: "api" };
-  const answered = await trial(exam.host, subject, exam.signal, async ({ alerts, spend, signal }) => {
+  const answered = await trial(exam.host, subject, exam.signal, async ({ alerts, spend, tried, signal }) => {
+    const onTried = (name: string, outcome: ModelOutcome): void => tried({ role: "assistant", name }, faultIn(outcome));
     const messages = draftOf(exam, "In one sentence: what does HTTP status 404 mean?");
-    const reply = await exam.modelFor(alerts).complete({ ...AS_DRAFT, messages, onSpend: spend }, signal);
+    const reply = await exam.modelFor(alerts).complete({ ...AS_DRAFT, messages, onSpend: spend, onTried }, signal);
     if (reply.ok) draft = reply.value;
     return reply;
   });

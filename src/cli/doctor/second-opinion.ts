@@ -1,6 +1,7 @@
 import type { Roster } from "../../advisors/roster.ts";
 import { apiAdvisors } from "../../assistant/phases/second-model.ts";
-import type { Model } from "../../models/model.ts";
+import { faultIn } from "../../models/fault.ts";
+import type { Model, ModelOutcome } from "../../models/model.ts";
 import { createSecondModels, type SecondModelChoice } from "../../models/models.ts";
 import type { NodeHost } from "../../runtime/node/host.ts";
 import { ok } from "../../support/result.ts";
@@ -29,10 +30,12 @@ export async function trySecondOpinion(
   const providers = apiAdvisors(await roster.availability("en", mode)).map(({ provider }) => provider);
   const choice = { drafter, providers };
   if (!createSecondModels({ ...host, mode })(choice)) return off(subject, without, remedy);
-  return probe({ host, signal: parent }, CHECK, async ({ alerts, spend, signal }) => {
+  return probe({ host, signal: parent }, CHECK, async ({ alerts, spend, tried, signal }) => {
+    const onTried = (name: string, outcome: ModelOutcome): void =>
+      tried({ role: "second_model", name }, faultIn(outcome));
     const second = createSecondModels({ ...host, mode, alerts })(choice) as Model;
     const reply = await second.complete(
-      { messages: [{ role: "user", content: QUESTION }], thinking: "off", onSpend: spend },
+      { messages: [{ role: "user", content: QUESTION }], thinking: "off", onSpend: spend, onTried },
       signal,
     );
     if (!reply.ok) return reply;

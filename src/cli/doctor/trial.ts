@@ -12,7 +12,7 @@ import { newId } from "../../support/ids.ts";
 import { LIMITS } from "../../support/limits.ts";
 import { createRedactor } from "../../support/redact/redactor.ts";
 import { fail, type Result } from "../../support/result.ts";
-import { type Fault, faultOfFailure } from "../../vocabulary/calls.ts";
+import { type Callee, type Fault, faultOfFailure } from "../../vocabulary/calls.ts";
 import { orRefuse } from "../terminal.ts";
 import { type Finding, finding } from "./finding.ts";
 
@@ -27,6 +27,8 @@ export interface Trial extends Finding {
 export interface Witness {
   alerts: Alerts;
   spend(spend: Spend): void;
+  /** The cockpit shows a fault like that of any other call, and drops one that is found mended. */
+  tried(callee: Callee, fault: Fault | undefined): void;
   signal: AbortSignal;
 }
 
@@ -56,10 +58,16 @@ export async function trial(
     models.add(spent.model);
     writes.push(shared.addSpend({ ...spent, purpose: "doctor" }));
   };
-  const startedAt = clock.monotonic();
-  const result = await withDeadline(clock, LIMITS.draftMs, parent, (signal) => complete({ alerts, spend, signal }));
-  await Promise.all(writes);
   const redact = createRedactor(secretsOf(settings));
+  const tried: Witness["tried"] = (callee, fault) => {
+    if (parent.aborted) return;
+    writes.push(shared.noteCall({ ...callee, fault: fault && { ...fault, detail: redact(fault.detail).text } }));
+  };
+  const startedAt = clock.monotonic();
+  const result = await withDeadline(clock, LIMITS.draftMs, parent, (signal) =>
+    complete({ alerts, spend, tried, signal }),
+  );
+  await Promise.all(writes);
   const known = redact([...remedies].join(" ")).text;
   if (result.ok) {
     const seconds = ((clock.monotonic() - startedAt) / SECOND).toFixed(1);
@@ -94,9 +102,9 @@ async function askOnce(conversation: Conversation, { spend, signal }: Witness): 
   }
 }
 
-function faultIn(answer: Result<Answer, ExchangeFailure>, { settings }: NodeHost): Fault | undefined {
-  if (answer.ok) return answer.value.text.trim() ? undefined : { kind: "empty", detail: "" };
-  return faultOfFailure({ ...answer.error, detail: createRedactor(secretsOf(settings))(answer.error.detail).text });
+function faultInAnswer(answer: Result<Answer, ExchangeFailure>): Fault | undefined {
+  if (!answer.ok) return faultOfFailure(answer.error);
+  return answer.value.text.trim() ? undefined : { kind: "empty", detail: "" };
 }
 
 /** A success also makes the advisor available again after a refused key or a login wall. */
@@ -112,7 +120,7 @@ export async function tryAdvisor(
     const advisor = roster.get(id);
     if (!advisor) return fail({ kind: "unavailable", detail: "not listed" });
     const answer = await askOnce(advisor.connection.open(), witness);
-    if (!parent.aborted) await host.shared.noteCall({ role: "advisor", name: id, fault: faultIn(answer, host) });
+    witness.tried({ role: "advisor", name: id }, faultInAnswer(answer));
     return answer;
   });
   if (!tried.failure) for (const cause of ["auth_failed", "needs_human"] as const) await host.shared.forgive(id, cause);

@@ -1,6 +1,7 @@
 import type { Phrase } from "../../support/language.ts";
 import type { Result } from "../../support/result.ts";
 import type { Source } from "../../support/source.ts";
+import type { Fault } from "../../vocabulary/calls.ts";
 import type { ModelFailureKind } from "../../vocabulary/exchanges.ts";
 import type { Spend } from "../model.ts";
 
@@ -28,6 +29,6 @@ export interface WebSearch {
     query: string,
     onSpend: (spend: Spend) => void,
     signal: AbortSignal,
-    onTried?: (provider: string, failure?: SearchFailure) => void,
+    onTried?: (provider: string, fault?: Fault) => void,
   ): Promise<Result<Found & { provider: string }, SearchFailure[]>>;
 }

@@ -1,6 +1,7 @@
 import { MINUTE, SECOND, withDeadline } from "../../support/clock.ts";
 import { phraseOf } from "../../support/language.ts";
 import { fail, ok, type Result } from "../../support/result.ts";
+import { faultOfFailure } from "../../vocabulary/calls.ts";
 import { isSetupFailure } from "../../vocabulary/exchanges.ts";
 import type { ModelFailure, Spend } from "../model.ts";
 import type { ModelChoice } from "../models.ts";
@@ -81,7 +82,7 @@ export function createWebSearch(context: ModelChoice): WebSearch | undefined {
         const found = await withDeadline(clock, account.entry.seconds * SECOND, signal, (limited) =>
           searchWith(account, context, query, onSpend, limited),
         );
-        onTried?.(account.entry.id, found.ok ? undefined : found.error);
+        onTried?.(account.entry.id, found.ok ? undefined : faultOfFailure(found.error));
         if (found.ok) {
           report(account);
           return ok({ ...found.value, provider: account.entry.id });

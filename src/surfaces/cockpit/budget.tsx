@@ -65,8 +65,14 @@ export function Budget(props: Props): Element {
           </li>
         ))}
       </ul>
-      {sentences.length > 0 && <p class={`notice ${tone}`}>{sentences.join(" ")}</p>}
-      {today.unpricedCalls > 0 && <p class="soft">{`${text.unpriced(today.unpricedCalls)} ${say.uncounted}`}</p>}
+      {sentences.length > 0 && (
+        <div class={`notice ${tone}`}>
+          {sentences.map((sentence) => (
+            <p>{sentence}</p>
+          ))}
+        </div>
+      )}
+      {today.unpricedCalls > 0 && <p class="soft">{text.unpriced(today.unpricedCalls) + say.uncounted}</p>}
       {today.estimatedCalls > 0 && <p class="soft">{text.estimated(today.estimatedCalls)}</p>}
     </Card>
   );

@@ -3,9 +3,10 @@ import type { Rating, Verdict } from "../../vocabulary/reasoning.ts";
 
 const en = {
   title: "Stated confidence and how answers fared",
-  rated: (count: string, tasks: string): string =>
-    `Rated answers: ${count}, among ${tasks} tasks. The others are left out. Answers below the line may have had advice, so they flatter the draft.`,
-  noRatings: "No answer was rated in this period. Solved, Not solved and the verdict on a doubted answer rate one.",
+  rated: (count: string): string =>
+    `Rated answers: ${count}. The others are left out. Answers below the line may have had advice, so they flatter the draft.`,
+  noRatings:
+    "No answer was rated in this period. One counts once it is marked solved or not solved, or is doubted and then upheld or corrected.",
   threshold: (value: number): string => `threshold ${value}: asks below this`,
   notStated: "not stated",
   right: (right: string, all: string): string => `${right} of ${all} right`,
@@ -29,8 +30,7 @@ const en = {
 
 const zh: typeof en = {
   title: "自评把握与实际结果",
-  rated: (count, tasks) =>
-    `${tasks} 个任务中，有评价的回答共 ${count} 个，其余不计入。阈值线以下的回答可能请教过顾问，结果会比初稿好看。`,
+  rated: (count) => `有评价的回答共 ${count} 个，其余不计入。阈值线以下的回答可能请教过顾问，结果会比初稿好看。`,
   noRatings: "这段时间还没有回答得到评价。点「已解决」「没解决」，或回答被质疑后得出结论，都算评价。",
   threshold: (value) => `阈值 ${value}：低于它就请教`,
   notStated: "未自评",
@@ -41,7 +41,7 @@ const zh: typeof en = {
   lower: (to, changed, all) =>
     `可以考虑把 XIAREN_CONFIDENCE_THRESHOLD 调低到 ${to}：因把握不足而复核、且有明确结论的 ${all} 次里，只有 ${changed} 次改了答案。`,
   noSuggestion: "现有数据不足以建议调整阈值。",
-  changes: "各触发原因多常改变答案",
+  changes: "复核后有多少答案改了",
   changesHint: "以助手复核后的结论为准；一次复核若有多个触发原因，每个原因各计一次。",
   noVerdicts: "这段时间还没有复核得出结论。",
   changed: (changed, all) => `${all} 次中改了 ${changed} 次`,

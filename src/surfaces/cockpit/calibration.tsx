@@ -65,7 +65,7 @@ export function Calibration(props: { statistics: Statistics; threshold: number; 
   const rowOf = (band: Band): Element | undefined => row(labelOf(band), ratedBetween(ratings, band.from, band.below));
   const unstated = ratings.filter(({ confidence }) => confidence === null);
   return (
-    <Card title={say.title} hint={say.rated(grouped(countOf(ratings)), grouped(statistics.assessed))}>
+    <Card title={say.title} hint={say.rated(grouped(countOf(ratings)))}>
       <div class="bars">
         {bands.filter(({ from }) => from >= threshold).map(rowOf)}
         <span class="rule">{say.threshold(threshold)}</span>

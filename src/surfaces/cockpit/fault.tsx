@@ -3,7 +3,7 @@ import { MODEL_WORDING } from "../../models/wording.ts";
 import type { LastFault } from "../../store/shared.ts";
 import { beijingTime } from "../../support/clock.ts";
 import type { Language } from "../../support/language.ts";
-import type { FaultKind } from "../../vocabulary/calls.ts";
+import { type FaultKind, isSetupFault } from "../../vocabulary/calls.ts";
 import { HEALTH_WORDING } from "./health-wording.ts";
 import type { Element } from "./layout.tsx";
 import { pathOf } from "./paths.ts";
@@ -27,8 +27,7 @@ function remedyOf({ fault: { kind, name }, callee, transport, language }: Props)
   if (!callee || kind === "needs_human") return say.runDoctor;
   const isOfSearch = callee.role === "search" && BLAMES_THE_MODEL.includes(kind);
   const usual = isOfSearch ? say.searchRemedy(callee) : say.remedies[kind](callee);
-  const isRefusal = kind === "bad_key" || kind === "arrears" || kind === "unknown_model";
-  return isRefusal && callee.remedy ? `${callee.remedy[language]} ${usual}` : usual;
+  return isSetupFault(kind) && callee.remedy ? `${callee.remedy[language]} ${usual}` : usual;
 }
 
 /** What went wrong in the last call, when, in which task, and what to do about it. */

@@ -30,6 +30,7 @@ const en = {
   openTask: "Open the task",
   remedy: "What to do: ",
   restsUntil: (time: string): string => `It is not asked until ${time}.`,
+  endsSooner: " A restart or a passing xiaren doctor ends that sooner.",
   stillAsked: "It is still being asked.",
   /** Beside those that models have their own words for. */
   causes: {
@@ -83,6 +84,7 @@ const zh: typeof en = {
   openTask: "查看任务",
   remedy: "怎么办：",
   restsUntil: (time) => `${time} 之前不再请教它。`,
+  endsSooner: "重启或通过 xiaren doctor 可提前恢复。",
   stillAsked: "仍会继续请教它。",
   causes: { empty: "回复是空的", auth_failed: "密钥、余额或模型权限有问题", error: "调用出错" },
   cause: (clause) => `${clause}。`,

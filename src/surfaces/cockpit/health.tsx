@@ -7,7 +7,7 @@ import type { Policy } from "../../settings/policy.ts";
 import type { LastFault } from "../../store/shared.ts";
 import { beijingTime } from "../../support/clock.ts";
 import type { Language } from "../../support/language.ts";
-import { type Callee, findCallee, type Role } from "../../vocabulary/calls.ts";
+import { type Callee, findCallee, isSetupFault, type Role } from "../../vocabulary/calls.ts";
 import { FaultReport } from "./fault.tsx";
 import { HEALTH_WORDING } from "./health-wording.ts";
 import { Badge, Card, type Element, Empty } from "./layout.tsx";
@@ -52,12 +52,13 @@ function Advisor({ advisor, ...props }: HealthProps & { advisor: Availability })
   }
   const health = props.health.find((one) => one.advisor === id);
   const rest = health && status !== "unavailable" ? cooldownOf(health, props.now, language) : undefined;
+  const resting = rest && say.restsUntil(beijingTime(rest.until)) + (isSetupFault(fault.kind) ? say.endsSooner : "");
   // `available` means only that it may be asked.
   const isAsked = status === "available";
   return (
     <Entry {...entry} {...(isAsked && { tone: "bad", state: say.lastCallFailed })}>
       <FaultReport fault={fault} callee={findCallee(props.callees, callee)} transport={transport} language={language} />
-      <p class="soft">{isAsked ? say.stillAsked : rest ? say.restsUntil(beijingTime(rest.until)) : reason}</p>
+      <p class="soft">{isAsked ? say.stillAsked : (resting ?? reason)}</p>
     </Entry>
   );
 }

@@ -20,7 +20,7 @@ const en = {
   peopleNotConsulting: (count: number): string => `Consulting has stopped for ${people(count)} near their share.`,
   peopleNotAnswered: (count: number): string => `Answering has stopped for ${people(count)} whose share is used up.`,
   remedy: "The budget starts afresh at midnight. To go on now, raise XIAREN_DAILY_BUDGET and restart.",
-  uncounted: "The budget does not limit them; give the prices in XIAREN_PRICES.",
+  uncounted: " The budget does not limit them; give the prices in XIAREN_PRICES.",
   byDay: "Figures for each day",
   day: "Day",
 };

@@ -33,12 +33,14 @@ function raising({ ratings }: Statistics, threshold: number): Suggestion | undef
   return interval && interval[0] > bar ? { move: "raise", to, count, of } : undefined;
 }
 
-function lowering({ verdicts }: Statistics, threshold: number): Suggestion | undefined {
+function lowering({ verdicts, triggers }: Statistics, threshold: number): Suggestion | undefined {
   const clear = verdicts.filter(({ trigger, verdict }) => trigger === "low_confidence" && verdict !== "undecided");
-  const { count, of, interval } = shareOf(
-    countOf(clear.filter(({ verdict }) => verdict === "correct")),
-    countOf(clear),
+  const [count, of] = [countOf(clear.filter(({ verdict }) => verdict === "correct")), countOf(clear)];
+  // While advisors are down the assistant reviews itself, which says nothing of what their advice is worth.
+  const advised = countOf(
+    triggers.filter(({ trigger, status }) => trigger === "low_confidence" && status === "completed"),
   );
+  const { interval } = shareOf(Math.min(count, advised), Math.min(of, advised));
   const to = CANDIDATES.findLast((candidate) => candidate < threshold);
   return to && interval && interval[1] < TOO_SELDOM_CHANGED ? { move: "lower", to, count, of } : undefined;
 }

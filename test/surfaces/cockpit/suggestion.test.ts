@@ -10,6 +10,7 @@ const doubted = (correct: number, keep: number, trigger = "low_confidence") => [
   { trigger, verdict: "keep", count: keep },
   { trigger, verdict: "undecided", count: 100 },
 ];
+const advised = (count: number) => [{ trigger: "low_confidence", status: "completed", count }];
 
 test.each([
   ["too few, though all wrong", 0.5, rated(0.55, 19, 0), [], undefined],
@@ -25,6 +26,10 @@ test.each([
   ["there is no tenth below", 0.1, [], doubted(0, 99), undefined],
   ["the figures point both ways", 0.5, rated(0.55, 20, 0), doubted(0, 99), undefined],
 ])("%s", (_, threshold, ratings, verdicts, expected) => {
-  const suggestion = suggestionFor({ ratings, verdicts }, threshold);
+  const suggestion = suggestionFor({ ratings, verdicts, triggers: advised(99) }, threshold);
   expect(suggestion && `${suggestion.move} ${suggestion.to}`).toBe(expected);
+});
+
+test("drafts that were kept for want of advice are no reason to ask less", () => {
+  expect(suggestionFor({ ratings: [], verdicts: doubted(0, 99), triggers: advised(10) }, 0.5)).toBeUndefined();
 });
