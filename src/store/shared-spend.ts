@@ -42,7 +42,7 @@ export interface Outlay {
   people: number[];
 }
 
-const EVERYONE = "all";
+export const EVERYONE = "all";
 
 export const plusInserted = (column: SQLiteColumn): SQL => sql`${column} + excluded.${sql.identifier(column.name)}`;
 
@@ -55,7 +55,7 @@ const usageOf = ({ inputTokens, outputTokens, yuan, estimated }: Spend): Usage =
   yuan: yuan ?? 0,
 });
 
-const usageBy = <Sum>(total: (field: keyof Usage) => Sum): Record<keyof Usage, Sum> => ({
+export const usageBy = <Sum>(total: (field: keyof Usage) => Sum): Record<keyof Usage, Sum> => ({
   calls: total("calls"),
   unpricedCalls: total("unpricedCalls"),
   estimatedCalls: total("estimatedCalls"),
@@ -112,18 +112,6 @@ export const spentByPeopleOn = (db: Database, day: string): number[] =>
     .groupBy(sql`+${dailySpend.account}`)
     .all()
     .map(({ yuan }) => yuan);
-
-/** Everyone's calls since the beginning, by model. */
-export function usageEver(db: Database): ModelUsage[] {
-  const { provider, model, account } = dailySpend;
-  const sum = (field: keyof Usage): SQL<number> => sql`total(${dailySpend[field]})`;
-  return db
-    .select({ provider, model, ...usageBy(sum) })
-    .from(dailySpend)
-    .where(eq(account, EVERYONE))
-    .groupBy(provider, model)
-    .all();
-}
 
 export function usageSince(db: Database, scope: Scope, day: string): DailyUsage[] {
   const { account, ...columns } = getTableColumns(dailySpend);

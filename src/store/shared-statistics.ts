@@ -1,4 +1,4 @@
-import { gte, sql } from "drizzle-orm";
+import { gte, type SQL, sql } from "drizzle-orm";
 import type { RecordNote } from "../reasoning/note.ts";
 import type { ConsultationStatus, Rating, Trigger, Verdict } from "../vocabulary/reasoning.ts";
 import type { Database } from "./database.ts";
@@ -11,8 +11,8 @@ export interface Statistics {
   triggers: { trigger: Trigger | "none"; status: ConsultationStatus; count: number }[];
   /** `totalMs` sums the `timed` consultations: those that reported a duration. */
   advisors: { advisor: string; status: ConsultationStatus; count: number; timed: number; totalMs: number }[];
-  /** The tasks that got as far as an assessment. */
-  assessed: number;
+  /** Those begun, whether or not they have been deleted since. */
+  tasks: number;
   /** Rated answers by the confidence that was stated of their drafts, or null where none was. */
   ratings: { confidence: number | null; rating: Rating; count: number }[];
   /** A round's verdict counts under each of its triggers. */
@@ -47,7 +47,7 @@ export function tallyConsultation(
 const UNTIMED = { timed: 0, totalMs: 0 };
 
 /** An earlier release divided this chart by confidence and by feedback. Only its sum is read, which is the same. */
-export function tallyAssessed(db: Database, day: string): void {
+export function tallyTask(db: Database, day: string): void {
   add(db, { day, chart: "confidence", item: "", outcome: "unknown", count: 1, ...UNTIMED });
 }
 
@@ -60,8 +60,10 @@ export function tallyVerdict(db: Database, day: string, verdict: Verdict, trigge
   for (const item of triggers) add(db, { day, chart: "verdict", item, outcome: verdict, count: 1, ...UNTIMED });
 }
 
-export function statisticsSince(db: Database, day: string): Statistics {
-  const rows = db
+export type TallySum = Omit<typeof tallies.$inferSelect, "day">;
+
+export const tallySums = (db: Database, among: SQL | undefined): TallySum[] =>
+  db
     .select({
       chart: tallies.chart,
       item: tallies.item,
@@ -71,10 +73,12 @@ export function statisticsSince(db: Database, day: string): Statistics {
       totalMs: sql<number>`total(${tallies.totalMs})`,
     })
     .from(tallies)
-    .where(gte(tallies.day, day))
+    .where(among)
     .groupBy(tallies.chart, tallies.item, tallies.outcome)
     .all();
-  const statistics: Statistics = { triggers: [], advisors: [], assessed: 0, ratings: [], verdicts: [] };
+
+export function statisticsOf(rows: TallySum[]): Statistics {
+  const statistics: Statistics = { triggers: [], advisors: [], tasks: 0, ratings: [], verdicts: [] };
   for (const { chart, item, outcome, count, timed, totalMs } of rows.filter((row) => row.count > 0)) {
     const status = outcome as ConsultationStatus;
     if (chart === "trigger") statistics.triggers.push({ trigger: item as Trigger | "none", status, count });
@@ -83,7 +87,10 @@ export function statisticsSince(db: Database, day: string): Statistics {
       statistics.verdicts.push({ trigger: item as Trigger, verdict: outcome as Verdict, count });
     else if (chart === "rating")
       statistics.ratings.push({ confidence: item ? Number(item) : null, rating: outcome as Rating, count });
-    else statistics.assessed += count;
+    else statistics.tasks += count;
   }
   return statistics;
 }
+
+export const statisticsSince = (db: Database, day: string): Statistics =>
+  statisticsOf(tallySums(db, gte(tallies.day, day)));

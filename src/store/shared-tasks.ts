@@ -7,7 +7,7 @@ import type { Database } from "./database.ts";
 import { wantNames } from "./names.ts";
 import { atMost, given, prepared, preparedInsert, preparedUpdate } from "./prepared.ts";
 import { taskIndex } from "./schema/shared.ts";
-import { tallyAssessed } from "./shared-statistics.ts";
+import { tallyTask } from "./shared-statistics.ts";
 
 /** Subject, triggers and confidence are those of the first assessment; the standing is that of the newest. */
 export interface TaskSummary {
@@ -64,6 +64,13 @@ function summaryOf(row: Row): TaskSummary {
 const byTask = prepared((db) =>
   db
     .select()
+    .from(taskIndex)
+    .where(eq(taskIndex.task, given("task"))),
+);
+
+const isListed = prepared((db) =>
+  db
+    .select({ seq: taskIndex.seq })
     .from(taskIndex)
     .where(eq(taskIndex.task, given("task"))),
 );
@@ -126,7 +133,7 @@ export function noteRecord(db: Database, note: RecordNote, now: number): void {
   } else {
     const startedAt = row?.startedAt ?? now;
     upsert(db, { task, chat, startedAt, touched, assessmentNumber, standing, subject, triggers, confidence });
-    if (assessmentNumber > 0) tallyAssessed(db, beijingDay(startedAt));
+    if (!row) tallyTask(db, beijingDay(startedAt));
   }
   // A validation, or a record from an API caller, can change the outcome and leave the status as it is.
   if (row && !row.isStale && standing !== row.standing) update(db, task, { isStale: true });
@@ -137,6 +144,7 @@ export function noteRecord(db: Database, note: RecordNote, now: number): void {
 const isOpen = ({ status }: TaskEntry): boolean => status === "running" || status === "waiting_user";
 
 export function noteTask(db: Database, entry: TaskEntry): void {
+  if (!isListed(db).get({ task: entry.task })) tallyTask(db, beijingDay(entry.startedAt));
   upsert(db, { ...entry, isStale: isOpen(entry) });
   wantNames(db, entry.chat, entry.asker);
 }

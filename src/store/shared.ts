@@ -14,18 +14,17 @@ import { Reservations } from "./shared-reservations.ts";
 import {
   addSpend,
   type DailyUsage,
-  type ModelUsage,
   type Outlay,
   type SpendEntry,
   spentByPeopleOn,
   spentOn,
   type Usage,
-  usageEver,
   usageOfTask,
   usageSince,
 } from "./shared-spend.ts";
 import { type Statistics, statisticsSince, tallyConsultation, tallyVerdict } from "./shared-statistics.ts";
 import * as index from "./shared-tasks.ts";
+import { type Totals, totalsOf } from "./shared-totals.ts";
 import { createSignOuts, type SignOuts } from "./sign-outs.ts";
 import { dropSpendOf, dropStraySpend } from "./spend-pruning.ts";
 import { createTaskSearch, type TaskSearch } from "./task-search.ts";
@@ -84,7 +83,7 @@ export interface Shared extends TaskSearch, SignOuts {
   tasks(page: index.PageRequest): Promise<index.TaskPage>;
   statistics(days: number): Promise<Statistics>;
   /** Since the beginning. It reads the daily sums, and no task or record. */
-  totals(): Promise<{ statistics: Statistics; usage: ModelUsage[] }>;
+  totals(): Promise<Totals>;
 
   /** True only if it was not already open. */
   openIncident(key: string): Promise<boolean>;
@@ -192,7 +191,8 @@ export function createShared({ db, clock }: { db: Database; clock: Clock }, time
     latestTask: async () => index.lastTouched(db)?.task,
     tasks: async (page) => index.pageOfTasks(db, page),
     statistics: async (days) => statisticsSince(db, firstOf(days, BEIJING)),
-    totals: async () => ({ statistics: statisticsSince(db, ""), usage: usageEver(db) }),
+    // Three days, because the statistics' days and those of spend may be in different zones.
+    totals: async () => totalsOf(db, firstOf(3)),
 
     openIncident: async (key) =>
       db.insert(incidents).values({ key, openedAt: clock.now() }).onConflictDoNothing().returning().all().length > 0,

@@ -104,10 +104,10 @@ describe("an answer's rating", () => {
 
   test.each(Object.keys(RELEASED_TASKS).slice(-8))("is not guessed for the release's task: %s", async (name) => {
     const w = worldOf({}, { db: releasedDatabase(name) });
-    const { ratings, assessed } = (await w.bot.services.shared.totals()).statistics;
+    const { ratings, tasks } = await w.bot.services.shared.statistics(30);
     const indexed = w.db.$client.prepare("select count(*) from task_index where round > 0").pluck().get();
     w.stop();
-    expect([ratings, assessed]).toEqual([[], indexed]);
+    expect([ratings, tasks]).toEqual([[], indexed]);
   });
 });
 
@@ -167,6 +167,15 @@ describe("/metrics", () => {
     await w.ask(`/forget ${w.task(id).id}`);
     w.clockErrorMs = 40 * 86_400_000;
     expect([await counters(), before]).toEqual([before, expect.arrayContaining(["xiaren_tasks_total 1"])]);
+    await w.say("还是打不开", 60);
+    const doubled = ['xiaren_consultations_total{advisor="doubao",status="completed"} 2', "xiaren_tasks_total 2"];
+    expect(await counters()).toEqual(expect.arrayContaining(doubled));
+  });
+
+  test("counts a task that the budget refuses", async () => {
+    const w = worldOf({}, { environment: { XIAREN_DAILY_BUDGET: "0" } });
+    await w.say("你好");
+    expect(await (await request(w, "/metrics")).text()).toMatch(/tasks_total 1\n.*\{purpose="answering"\} 1\n/s);
   });
 
   test("keeps a label's value inside its quotes", () => {

@@ -72,7 +72,7 @@ test("statistics count consultations, tasks, and of their answers only the rated
   validate("t-1:2");
   assess({}, { task: "t-3" });
   const statistics = await shared.statistics(2);
-  expect(statistics.assessed).toBe(3);
+  expect(statistics.tasks).toBe(3);
   expect(statistics.ratings).toEqual([
     { confidence: 0.3, rating: "solved", count: 1 },
     { confidence: 1, rating: "solved", count: 1 },

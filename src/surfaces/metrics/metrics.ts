@@ -2,8 +2,9 @@
 import type { Availability } from "../../reasoning/availability.ts";
 import { reachedLimit } from "../../settings/budget.ts";
 import type { Policy } from "../../settings/policy.ts";
-import type { LastFault, Statistics } from "../../store/shared.ts";
+import type { LastFault } from "../../store/shared.ts";
 import type { ModelUsage, Outlay } from "../../store/shared-spend.ts";
+import type { Totals } from "../../store/shared-totals.ts";
 import { SECOND } from "../../support/clock.ts";
 import { type Callee, findCallee } from "../../vocabulary/calls.ts";
 import type { Metric, Sample } from "./exposition.ts";
@@ -18,8 +19,8 @@ const metric =
   });
 const [counter, gauge, summary] = [metric("counter"), metric("gauge"), metric("summary")];
 
-export const workMetrics = ({ assessed, advisors, verdicts }: Statistics): Metric[] => [
-  counter("tasks_total", "Tasks begun.", assessed),
+export const workMetrics = ({ tasks, advisors, verdicts }: Totals): Metric[] => [
+  counter("tasks_total", "Tasks begun.", tasks),
   counter(
     "consultations_total",
     "Consultations that have ended.",

@@ -13,16 +13,16 @@ export function createMetricsRoute(options: RouteOptions & { shared: Shared; cal
   guard(app, [PATH], options);
   app.get(PATH, async (c) => {
     const policy = context.policyFor();
-    const [{ statistics, usage }, outlay, faults, advisors] = await Promise.all([
+    const [totals, outlay, faults, advisors] = await Promise.all([
       shared.totals(),
       shared.outlay(),
       shared.lastFaults(),
       context.availability("en", policy.mode),
     ]);
     const metrics = [
-      ...workMetrics(statistics),
+      ...workMetrics(totals),
       ...healthMetrics(advisors, faults, callees()),
-      ...spendMetrics(usage, outlay, policy),
+      ...spendMetrics(totals.usage, outlay, policy),
     ];
     return c.body(exposition(metrics), 200, { "Content-Type": CONTENT_TYPE });
   });

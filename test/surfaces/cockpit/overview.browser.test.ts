@@ -151,7 +151,7 @@ describe.each(bothRuntimes())("on %s", (_, runtime) => {
     now.verdict = "correct";
     await sayOf(33, "不对，你错了", "复核后：correct");
     await eventually(page, chart).toMatch(
-      /Rated answers: 10, among 213.*0\.9–1\.0\s+3 of 4 right\s+solved 1 · upheld 2 · corrected 1\s+0\.75–0\.8\s+3 of 3 right\s+solved 3\s+threshold 0\.75.*0\.7–0\.75\s+2 of 2 right.*not stated\s+1 of 1 right.*no suggestion/s,
+      /Rated answers: 10\..*0\.9–1\.0\s+3 of 4 right\s+solved 1 · upheld 2 · corrected 1\s+0\.75–0\.8\s+3 of 3 right\s+solved 3\s+threshold 0\.75.*0\.7–0\.75\s+2 of 2 right.*not stated\s+1 of 1 right.*no suggestion/s,
     );
     expect(await card("How often a trigger").innerText()).toMatch(
       /low confidence\s+0 of 3 changed\s+kept 3\s+user challenge\s+1 of 3 changed\s+changed 1 · kept 2/,
