@@ -1,9 +1,8 @@
 import { excerpt } from "../support/text.ts";
 import type { FailureKind } from "../vocabulary/exchanges.ts";
-import type { Fate, Standing, Trigger, Verdict } from "../vocabulary/reasoning.ts";
+import type { Standing, Trigger, Verdict } from "../vocabulary/reasoning.ts";
 import type { AdvisorOutcome } from "./health.ts";
-import { parseRecordId, taskOf } from "./ids.ts";
-import { hasFired } from "./plan.ts";
+import { parseRecordId } from "./ids.ts";
 import { projectRound } from "./projection.ts";
 import { type RatingNews, ratingNewsOf } from "./rating.ts";
 import type { StoredRecord } from "./records.ts";
@@ -20,7 +19,6 @@ export interface RecordNote {
   triggers: Trigger[];
   confidence?: number;
   /** News of an answer: this task's, or that of the task it challenges. */
-  fate?: { task: string; fared: Fate };
   rated?: RatingNews;
   /** With a conclusion: what became of the draft or answer that the triggers put in doubt. */
   verdict?: Verdict;
@@ -28,12 +26,6 @@ export interface RecordNote {
 }
 
 const SUBJECT_LENGTH = 120;
-
-function fateOf({ task, body }: StoredRecord): RecordNote["fate"] {
-  if (body.kind === "validation") return { task, fared: body.outcome === "pass" ? "solved" : "not_solved" };
-  if (body.kind !== "assessment" || !body.follows || !hasFired(body, "user_challenge")) return undefined;
-  return { task: taskOf(body.follows), fared: "challenged" };
-}
 
 /** `records` ends with `record`. */
 export function noteOf(
@@ -53,7 +45,6 @@ export function noteOf(
     standing: round?.standing ?? "open",
     triggers: [...new Set(round?.triggers.map(({ trigger }) => trigger))],
     confidence: assessment?.body.confidence_score,
-    fate: fateOf(record),
     rated: round && ratingNewsOf(record, round),
     verdict: body.kind === "conclusion" ? body.verdict : undefined,
     consultation:

@@ -2,7 +2,7 @@ import { and, desc, eq, gt, lt, sql } from "drizzle-orm";
 import type { RecordNote } from "../reasoning/note.ts";
 import { beijingDay } from "../support/clock.ts";
 import type { TaskOutcome } from "../vocabulary/outcomes.ts";
-import { FATES, type Fate, type Standing, type TaskStatus, type Trigger } from "../vocabulary/reasoning.ts";
+import type { Standing, TaskStatus, Trigger } from "../vocabulary/reasoning.ts";
 import type { Database } from "./database.ts";
 import { wantNames } from "./names.ts";
 import { atMost, given, prepared, preparedInsert, preparedUpdate } from "./prepared.ts";
@@ -19,7 +19,6 @@ export interface TaskSummary {
   standing: Standing;
   triggers: Trigger[];
   confidence: number | null;
-  fared: Fate;
   status: TaskStatus | null;
 }
 
@@ -57,8 +56,8 @@ export interface TaskPage {
 type Row = typeof taskIndex.$inferSelect;
 
 function summaryOf(row: Row): TaskSummary {
-  const { task, chat, startedAt, subject, standing, triggers, confidence, fared, status } = row;
-  return { task, chat, startedAt, subject, standing, triggers, confidence, fared, status };
+  const { task, chat, startedAt, subject, standing, triggers, confidence, status } = row;
+  return { task, chat, startedAt, subject, standing, triggers, confidence, status };
 }
 
 const byTask = prepared((db) =>
@@ -118,12 +117,6 @@ export function pageOfTasks(db: Database, { cursor, limit }: PageRequest): TaskP
   return { tasks: page.map(summaryOf), next: rows.length > limit ? page.at(-1)?.seq : undefined };
 }
 
-function noteFate(db: Database, { task, fared }: NonNullable<RecordNote["fate"]>): void {
-  const row = findRow(db, task);
-  if (!row || row.assessmentNumber === 0 || FATES.indexOf(fared) <= FATES.indexOf(row.fared)) return;
-  db.update(taskIndex).set({ fared }).where(eq(taskIndex.seq, row.seq)).run();
-}
-
 export function noteRecord(db: Database, note: RecordNote, now: number): void {
   const { task, chat, assessmentNumber, standing, subject, triggers, confidence = null } = note;
   const row = findRow(db, task);
@@ -137,7 +130,6 @@ export function noteRecord(db: Database, note: RecordNote, now: number): void {
   }
   // A validation, or a record from an API caller, can change the outcome and leave the status as it is.
   if (row && !row.isStale && standing !== row.standing) update(db, task, { isStale: true });
-  if (note.fate) noteFate(db, note.fate);
 }
 
 /** An open task stays stale, so that its ending shows even if the news of it is lost. */

@@ -77,7 +77,3 @@ export const STANDINGS = ["open", "planned", "disputed", "concluded", "validated
 export type Standing = (typeof STANDINGS)[number];
 
 export type TaskStatus = "running" | "waiting_user" | "done" | "cancelled" | "failed" | "expired";
-
-/** What became of an answer, ordered from the best outcome to the worst. A task keeps the worst that it has had. */
-export const FATES = ["unknown", "solved", "challenged", "not_solved"] as const;
-export type Fate = (typeof FATES)[number];

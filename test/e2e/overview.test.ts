@@ -16,12 +16,17 @@ const faults = async (w) => (await w.bot.services.shared.lastFaults()).map(({ ro
 function request(w, path: string, init = { headers: { authorization: `Bearer ${TOKEN}` } }) {
   const environment = { ...w.models.environment(w.options.speakers), ...w.options.environment };
   const settings = parseSettings({ ...environment, XIAREN_API_TOKEN: TOKEN }).value;
-  const { context } = w.bot.reasoning;
-  return createApp({ ...w.bot.services, settings, context, webhook: new Hono() }).request(path, init);
+  const { context, chats } = w.bot.reasoning;
+  return createApp({ ...w.bot.services, settings, context, chats, names: async () => [], webhook: new Hono() }).request(
+    path,
+    init,
+  );
 }
 
-async function overview(w) {
-  const html = await (await request(w, "/cockpit?lang=en")).text();
+async function textOf(w, path = "/cockpit?lang=en") {
+  const response = await request(w, path);
+  expect(response.status).toBe(200);
+  const html = await response.text();
   return html.slice(html.indexOf("<main")).replace(/(<[^>]*>)+/g, "|");
 }
 
@@ -31,9 +36,9 @@ describe("a fault", () => {
     const id = await w.say("为什么打不开", 60);
     await w.pass(3600);
     await w.crash();
-    expect(await overview(w)).toMatch(/last call failed\|doubao · api\|The account is out of credit.*said the vendor/);
+    expect(await textOf(w)).toMatch(/last call failed\|doubao · api\|The account is out of credit.*said the vendor/);
     await w.ask(`/forget ${w.task(id).id}`);
-    const shown = await overview(w);
+    const shown = await textOf(w);
     expect(shown).toContain("out of credit");
     expect(shown).not.toMatch(/said the vendor|Open the task/);
   });
@@ -73,11 +78,9 @@ describe("a fault", () => {
   test("of the assistant's usual vendor shows though a stand-by answers, and goes with its setting", async () => {
     const w = worldOf({ deepseek: refusal(402), doubao: drafted("好。") }, { speakers: ["doubao", "deepseek"] });
     expect(await w.ask("你好")).toBe("好。");
-    expect(await overview(w)).toMatch(
-      /Assistant\|last call failed\|deepseek\/.*Top up the account of DEEPSEEK_API_KEY/,
-    );
+    expect(await textOf(w)).toMatch(/Assistant\|last call failed\|deepseek\/.*Top up the account of DEEPSEEK_API_KEY/);
     w.options.speakers = ["doubao"];
-    expect(await overview(w)).not.toContain("last call failed");
+    expect(await textOf(w)).not.toContain("last call failed");
   });
 });
 
@@ -114,20 +117,20 @@ describe("an answer's rating", () => {
 test("no confidence is shown, in a record's fields or in the chat, where none was stated", async () => {
   const w = worldOf({ draft: "是 5432。" });
   const id = await w.say("默认端口是多少");
-  const page = await (await request(w, `/cockpit/tasks/${w.task(id).id}`)).text();
+  const page = await textOf(w, `/cockpit/tasks/${w.task(id).id}`);
   expect([page, w.shown(id), await w.ask("/explain"), await w.ask("/status")].join()).not.toContain("把握");
 });
 
 test("the budget shows what calls under way hold, and what it cannot count", async () => {
   const w = worldOf({ draft: (_, nth) => (nth === 1 ? drafted("好。") : { text: "我想想", end: "hang" }) });
   await w.say("你好");
-  expect(await overview(w)).toMatch(/want of a price in the catalogue: 1\. The budget does not limit them/);
+  expect(await textOf(w)).toMatch(/want of a price in the catalogue: 1\. The budget does not limit them/);
   w.options.environment = { XIAREN_PRICES: "scripted=1000/1000" };
   await w.crash();
   await w.say("再想想");
-  expect(await overview(w)).toMatch(/Spent\|¥0\.00\|Held for calls under way\|¥[1-9]/);
+  expect(await textOf(w)).toMatch(/Spent\|¥0\.00\|Held for calls under way\|¥[1-9]/);
   await w.say("/stop");
-  expect(await overview(w)).toMatch(/under way\|¥0\.00.*counted by estimate.*The assistant and search/);
+  expect(await textOf(w)).toMatch(/under way\|¥0\.00.*counted by estimate.*The assistant and search/);
 });
 
 describe("/metrics", () => {

@@ -40,7 +40,6 @@ test("a task is listed from its first record, with its first assessment and its 
       standing: "planned",
       triggers: ["low_confidence"],
       confidence: 0.35,
-      fared: "not_solved",
       status: "done",
     },
   ]);

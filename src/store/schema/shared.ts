@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
 import { index, integer, primaryKey, real, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import type { TaskOutcome } from "../../vocabulary/outcomes.ts";
-import type { Fate, Rating, Standing, TaskStatus, Trigger } from "../../vocabulary/reasoning.ts";
+import type { Rating, Standing, TaskStatus, Trigger } from "../../vocabulary/reasoning.ts";
 
 export const advisorHealth = sqliteTable("advisor_health", {
   advisor: text("advisor").primaryKey(),
@@ -68,7 +68,8 @@ export const taskIndex = sqliteTable(
     standing: text("standing").$type<Standing>().notNull().default("open"),
     triggers: text("triggers", { mode: "json" }).$type<Trigger[]>().notNull().default([]),
     confidence: real("confidence"),
-    fared: text("fared").$type<Fate>().notNull().default("unknown"),
+    /** Written by an earlier release, and no longer read: it took a challenged answer for a wrong one. */
+    fared: text("fared").notNull().default("unknown"),
     status: text("status").$type<TaskStatus>(),
     asker: text("asker"),
     words: text("words").notNull().default(""),

@@ -1,25 +1,24 @@
 import type { ApiCallee } from "../../models/callees.ts";
 import { MODEL_WORDING } from "../../models/wording.ts";
 import type { LastFault } from "../../store/shared.ts";
-import { beijingTime } from "../../support/clock.ts";
-import type { Language } from "../../support/language.ts";
 import { type FaultKind, isSetupFault } from "../../vocabulary/calls.ts";
 import { HEALTH_WORDING } from "./health-wording.ts";
 import type { Element } from "./layout.tsx";
 import { pathOf } from "./paths.ts";
+import type { Reading } from "./reading.ts";
 
 interface Props {
   fault: LastFault;
   /** Absent for an advisor that is not reached over an API. */
   callee: ApiCallee | undefined;
   transport?: string;
-  language: Language;
+  reading: Reading;
 }
 
 /** Their usual remedy is another model, which a search provider need not have. */
 const BLAMES_THE_MODEL: FaultKind[] = ["unknown_model", "bad_request", "incomplete", "too_large"];
 
-function remedyOf({ fault: { kind, name }, callee, transport, language }: Props): string {
+function remedyOf({ fault: { kind, name }, callee, transport, reading: { language } }: Props): string {
   const say = HEALTH_WORDING[language];
   if (transport === "peer") return say.checkPeer;
   if (transport === "cli") return say.runByHand;
@@ -33,14 +32,14 @@ function remedyOf({ fault: { kind, name }, callee, transport, language }: Props)
 /** What went wrong in the last call, when, in which task, and what to do about it. */
 export function FaultReport(props: Props): Element {
   const { kind, detail, at, task, inARow } = props.fault;
-  const say = HEALTH_WORDING[props.language];
-  const causes = { ...MODEL_WORDING[props.language].reasons, ...say.causes };
+  const say = HEALTH_WORDING[props.reading.language];
+  const causes = { ...MODEL_WORDING[props.reading.language].reasons, ...say.causes };
   return (
     <div class="fault">
       <b>{say.cause(causes[kind])}</b>
       {detail && <code>{detail}</code>}
       <p class="facts soft">
-        <time datetime={new Date(at).toISOString()}>{beijingTime(at)}</time>
+        <time datetime={new Date(at).toISOString()}>{props.reading.time(at)}</time>
         {inARow > 1 && <span>{say.inARow(inARow)}</span>}
         {task && <a href={pathOf(task)}>{say.openTask}</a>}
       </p>

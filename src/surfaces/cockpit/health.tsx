@@ -5,12 +5,12 @@ import type { AdvisorHealth } from "../../reasoning/health.ts";
 import { REASONING_WORDING } from "../../reasoning/wording.ts";
 import type { Policy } from "../../settings/policy.ts";
 import type { LastFault } from "../../store/shared.ts";
-import { beijingTime } from "../../support/clock.ts";
 import type { Language } from "../../support/language.ts";
 import { type Callee, findCallee, isSetupFault, type Role } from "../../vocabulary/calls.ts";
 import { FaultReport } from "./fault.tsx";
 import { HEALTH_WORDING } from "./health-wording.ts";
 import { Badge, Card, type Element, Empty } from "./layout.tsx";
+import type { Reading } from "./reading.ts";
 import { AVAILABILITY_TONES, type Tone } from "./tones.ts";
 import { COCKPIT_WORDING } from "./wording.ts";
 
@@ -22,6 +22,7 @@ export interface HealthProps {
   policy: Policy;
   now: number;
   language: Language;
+  reading: Reading;
 }
 
 const Entry = (props: { title: string; name?: string; tone: Tone; state: string; children?: Child }): Element => (
@@ -37,7 +38,7 @@ const Entry = (props: { title: string; name?: string; tone: Tone; state: string;
 
 function Advisor({ advisor, ...props }: HealthProps & { advisor: Availability }): Element {
   const { id, title, transport, status, reason } = advisor;
-  const { language } = props;
+  const { language, reading } = props;
   const say = HEALTH_WORDING[language];
   const callee: Callee = { role: "advisor", name: id };
   const [tone, state] = [AVAILABILITY_TONES[status], REASONING_WORDING[language].availability[status]];
@@ -52,12 +53,12 @@ function Advisor({ advisor, ...props }: HealthProps & { advisor: Availability })
   }
   const health = props.health.find((one) => one.advisor === id);
   const rest = health && status !== "unavailable" ? cooldownOf(health, props.now, language) : undefined;
-  const resting = rest && say.restsUntil(beijingTime(rest.until)) + (isSetupFault(fault.kind) ? say.endsSooner : "");
+  const resting = rest && say.restsUntil(reading.time(rest.until)) + (isSetupFault(fault.kind) ? say.endsSooner : "");
   // `available` means only that it may be asked.
   const isAsked = status === "available";
   return (
     <Entry {...entry} {...(isAsked && { tone: "bad", state: say.lastCallFailed })}>
-      <FaultReport fault={fault} callee={findCallee(props.callees, callee)} transport={transport} language={language} />
+      <FaultReport fault={fault} callee={findCallee(props.callees, callee)} transport={transport} reading={reading} />
       <p class="soft">{isAsked ? say.stillAsked : (resting ?? reason)}</p>
     </Entry>
   );
@@ -90,7 +91,10 @@ export function Advisors(props: HealthProps): Element {
 }
 
 /** The usual choice, and each stand-by whose last call failed. */
-function entriesOf(role: Exclude<Role, "advisor">, { callees, faults, policy, language }: HealthProps): Element[] {
+function entriesOf(
+  role: Exclude<Role, "advisor">,
+  { callees, faults, policy, language, reading }: HealthProps,
+): Element[] {
   const say = HEALTH_WORDING[language];
   const title = say.roles[role];
   const isOff = role === "second_model" && (!policy.secondOpinion || policy.mode === "fast" || policy.mode === "ci");
@@ -103,7 +107,7 @@ function entriesOf(role: Exclude<Role, "advisor">, { callees, faults, policy, la
     if (fault) {
       return (
         <Entry title={place === 0 ? title : say.standBy(title)} name={name} tone="bad" state={say.lastCallFailed}>
-          <FaultReport fault={fault} callee={callee} language={language} />
+          <FaultReport fault={fault} callee={callee} reading={reading} />
         </Entry>
       );
     }

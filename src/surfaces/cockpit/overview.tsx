@@ -2,6 +2,7 @@ import type { DailyUsage, Statistics } from "../../store/shared.ts";
 import { type Outlay, sumOf } from "../../store/shared-spend.ts";
 import type { ListedTask, TaskCount } from "../../store/task-search.ts";
 import { yuan } from "../../support/text.ts";
+import { zoneInWords } from "../../support/time-zone.ts";
 import { Budget } from "./budget.tsx";
 import { Calibration, ChangesByTrigger } from "./calibration.tsx";
 import { ByAdvisor, ByTrigger, TimePerAdvisor } from "./consultation-charts.tsx";
@@ -10,7 +11,6 @@ import { Card, type Element } from "./layout.tsx";
 import { countOf, grouped } from "./numbers.ts";
 import { Outcomes } from "./outcomes.tsx";
 import { TASKS } from "./paths.ts";
-import type { Reading } from "./reading.ts";
 import { SpendChart, usageOn } from "./spend.tsx";
 import { TaskList } from "./task-list.tsx";
 import { COCKPIT_WORDING } from "./wording.ts";
@@ -28,7 +28,6 @@ interface Props extends HealthProps {
   outlay: Outlay;
   tasks: ListedTask[];
   counts: TaskCount[];
-  reading: Reading;
   /** The days that the figures cover, ending today. */
   days: string[];
 }
@@ -43,7 +42,7 @@ export function Overview(props: Props): Element {
     <>
       <div class="heading">
         <h1>{text.overview}</h1>
-        <span class="soft">{text.period(days.length)}</span>
+        <span class="soft">{text.period(days.length, zoneInWords(props.reading.timeZone, language))}</span>
       </div>
       <div class="tiles">
         <Tile name={text.tasks} figure={grouped(countOf(props.counts))} />
@@ -65,10 +64,10 @@ export function Overview(props: Props): Element {
         <ByAdvisor {...charted} />
         <SpendChart usage={usage} days={days} language={language} />
         <TimePerAdvisor {...charted} />
-        <Card title={text.recentTasks} aside={<a href={TASKS}>{text.allTasks}</a>}>
-          <TaskList tasks={props.tasks} reading={props.reading} />
-        </Card>
       </div>
+      <Card title={text.recentTasks} aside={<a href={TASKS}>{text.allTasks}</a>}>
+        <TaskList tasks={props.tasks} reading={props.reading} />
+      </Card>
     </>
   );
 }

@@ -1,7 +1,7 @@
 import type { AvailabilityStatus } from "../../reasoning/availability.ts";
 import type { Body } from "../../reasoning/records.ts";
 import type { TaskOutcome } from "../../vocabulary/outcomes.ts";
-import type { ConsultationStatus, Fate } from "../../vocabulary/reasoning.ts";
+import type { ConsultationStatus } from "../../vocabulary/reasoning.ts";
 
 /** A class in the style sheet. Each use has a text label too, so colour never carries meaning alone. */
 export type Tone = "good" | "warn" | "bad" | "idle" | "info";
@@ -27,13 +27,6 @@ export const OUTCOME_TONES: Record<TaskOutcome, Tone> = {
   expired: "idle",
   waiting: "warn",
   working: "idle",
-};
-
-export const FATE_TONES: Record<Fate, Tone> = {
-  not_solved: "bad",
-  challenged: "warn",
-  solved: "good",
-  unknown: "idle",
 };
 
 export const CONSULTATION_TONES: Record<ConsultationStatus, Exclude<Tone, "info">> = {

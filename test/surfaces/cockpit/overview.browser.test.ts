@@ -69,7 +69,7 @@ describe.each(bothRuntimes())("on %s", (_, runtime) => {
     now.deepseek = "";
     for (const words of ["", "", "", "", "最后一次，"]) await ask(words);
     await eventually(page, () => advisor("deepseek").innerText()).toMatch(
-      /last call failed.*reply was empty.*\d\d:\d\d:\d\d\s+5 in a row.*DEEPSEEK_MODEL.*still being asked/s,
+      /last call failed.*reply was empty.*\d\d:\d\d\s+5 in a row.*DEEPSEEK_MODEL.*still being asked/s,
     );
     expect(await advisor("doubao").innerText()).toMatch(
       /retired.*HTTP 404.*Enable doubao.*ARK_MODEL.*not asked until/s,
@@ -168,7 +168,7 @@ describe.each(bothRuntimes())("on %s", (_, runtime) => {
       [30, true],
     ]) {
       await page.goto(`/cockpit/tasks?q=${encodeURIComponent(`(#${nth})`)}`);
-      await page.locator(".tasks a").first().click();
+      await page.locator(".tasks .words").first().click();
       expect(/confidence/i.test(await page.locator("main").innerText())).toBe(shown);
     }
 
