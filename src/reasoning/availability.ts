@@ -102,6 +102,12 @@ export function deriveAvailability(input: {
   });
 }
 
+/** A runtime that cannot host web and CLI advisors lists them as `unavailable`, which is no fault unless one is wanted. */
+export const offUnlessEnabled = (advisor: Availability, enabled: readonly string[]): Availability =>
+  ["web", "cli"].includes(advisor.transport) && !enabled.includes(advisor.id)
+    ? { ...advisor, status: "disabled" }
+    : advisor;
+
 /** How many advisors could be asked now, for each capability. */
 export const capacityOf = (advisors: readonly Availability[]): { capability: Capability; available: number }[] =>
   CAPABILITIES.map((capability) => ({

@@ -1,6 +1,7 @@
 import { type Context, Hono } from "hono";
 import { PEER_PATH } from "../advisors/peer/wire.ts";
 import { type ApiCallee, apiCallees } from "../models/callees.ts";
+import { offUnlessEnabled } from "../reasoning/availability.ts";
 import type { Settings } from "../settings/settings.ts";
 import type { ChatReader } from "../store/chat-reader.ts";
 import type { LearnNames } from "../store/names.ts";
@@ -63,12 +64,23 @@ export function createApp({
       });
   const callees = (): ApiCallee[] =>
     apiCallees({ catalogue: context.catalogue, settings, mode: context.policyFor().mode });
+  const watched: ReasoningContext = {
+    ...context,
+    availability: async (language, mode) =>
+      (await context.availability(language, mode)).map((advisor) => offUnlessEnabled(advisor, settings.enable)),
+  };
   const metrics = async (): Promise<Fetcher> =>
-    (await import("../surfaces/metrics/route.ts")).createMetricsRoute({ token, context, log, shared, callees });
+    (await import("../surfaces/metrics/route.ts")).createMetricsRoute({
+      token,
+      context: watched,
+      log,
+      shared,
+      callees,
+    });
   const cockpit = async (): Promise<Fetcher> => {
     const { createCockpit } = await import("../surfaces/cockpit/cockpit.tsx");
     const pages = createCockpit({
-      ...context,
+      ...watched,
       token,
       shared,
       chats,

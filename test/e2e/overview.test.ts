@@ -84,6 +84,13 @@ describe("a fault", () => {
   });
 });
 
+test("an advisor that the runtime cannot host is shown as a problem only if it was asked for", async () => {
+  const w = worldOf({}, { environment: { XIAREN_ENABLE: "kimi-web" } });
+  expect((await textOf(w)).match(/(?<=\|unavailable\|)\S+/g)).toEqual(["kimi-web"]);
+  const down = (await (await request(w, "/metrics")).text()).match(/^xiaren_advisor_available.* 0$/gm);
+  expect(down).toEqual(['xiaren_advisor_available{advisor="kimi-web"} 0']);
+});
+
 describe("an answer's rating", () => {
   const ratings = async (w) => (await w.bot.services.shared.statistics(30)).ratings.map(({ rating }) => rating);
   const concluding = (verdict: string) => json({ verdict, reason: "查过了", answer: "复核后的答案。" });

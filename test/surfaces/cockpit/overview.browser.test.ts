@@ -54,6 +54,7 @@ describe.each(bothRuntimes())("on %s", (_, runtime) => {
     const advisor = (id: string) => page.locator(".advisors > li", { hasText: `${id} · api` });
     const [greens, faults] = [page.locator(".advisors .badge.good"), page.locator(".fault")];
     expect([await greens.count(), await faults.count()]).toEqual([7, 0]);
+    expect(await page.locator(".advisors .badge.bad").count()).toBe(0);
 
     now.draft = drafted("端口是 5432。", { claim: "端口是 5432" });
     now.doubao = refusal(429, "RateLimitExceeded", "too many requests");
