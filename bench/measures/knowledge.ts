@@ -18,7 +18,9 @@ import { handbook, type Page, type Question, questions, shuffledPages } from "..
 import { newFolder } from "../rig/programs.ts";
 
 const CHAT = "oc_bench";
-const ROUNDS = 21;
+const ROUNDS = 11;
+/** In a round, so that even the quickest kind takes long enough to be timed. */
+const SEARCHES = 80;
 const BAR = 0.85;
 
 /** Stores the pages as a sync does, one transaction each. */
@@ -91,13 +93,15 @@ export async function knowledge(): Promise<Figure[]> {
     "A reworded search": all.map(({ reworded }) => reworded),
     "One common word": ["申请", "公司", "批准", "days", "service"],
     "Many common words": ["公司 申请 批准 提交 工作日 主管 员工", "days service production team week month needs"],
-    "A word that one page has": ["n7x", "n77x", "n377x"],
+    "A word that one page has": Array.from({ length: SEARCHES }, (_, at) => `n${at * 5}x`),
   };
   for (const [measure, queries] of Object.entries(probes)) {
     const taken = await interleave(ROUNDS, ["small", "large"], async (size) => {
-      const start = performance.now();
-      for (const query of queries) searchPages(sized[size].db, CHAT, query, PAGES_FOUND);
-      return (performance.now() - start) / queries.length;
+      const start = process.cpuUsage();
+      for (let at = 0; at < SEARCHES; at++)
+        searchPages(sized[size].db, CHAT, queries[at % queries.length] ?? "", PAGES_FOUND);
+      const { user, system } = process.cpuUsage(start);
+      return (user + system) / 1000 / SEARCHES;
     });
     const [small, large] = [median(taken.small), median(taken.large)];
     const bar = { text: "at most 2×", holds: large <= 2 * small };

@@ -49,6 +49,14 @@ describe("search_knowledge", () => {
     expect(world.dump()).not.toMatch(/4f9aB7cD|Zx81kqPw7m|Tr0ub4dor9x|Hq72nbVc9x/);
   });
 
+  it("finds the page about a word that more pages mention than a search reads", async () => {
+    const { world, write, search } = withWiki();
+    for (let page = 0; page < 130; page++) write(`p${page}`, `Notes ${page}`, "We spoke of the rollback.");
+    write("guide", "Rollbacks", "Press the red button.");
+    await world.say(ADD, 60);
+    expect(await search("rollback")).toContain("[1] Rollbacks");
+  });
+
   it.each(['" OR *', "NEAR(a b) ^", "%_\\", "😀"])("takes %s as plain words", async (query) => {
     const { world, search } = withWiki();
     await world.say(ADD);

@@ -30,8 +30,8 @@ const UPDATES_WHILE_READING = 10;
 /** Changes when a sync has come far enough for its card to say so. */
 function milestoneOf({ stage, problem, listingCalls, read, toRead }: Sync): string {
   if (stage === "listing" || stage === "dropping")
-    return `${problem?.en} ${Math.floor(listingCalls / CALLS_PER_UPDATE)}`;
-  return `${problem?.en} ${stage} ${Math.floor(read / Math.max(CALLS_PER_UPDATE, toRead / UPDATES_WHILE_READING))}`;
+    return `${Boolean(problem)} ${Math.floor(listingCalls / CALLS_PER_UPDATE)}`;
+  return `${Boolean(problem)} ${stage} ${Math.floor(read / Math.max(CALLS_PER_UPDATE, toRead / UPDATES_WHILE_READING))}`;
 }
 
 /** Works through every chat's sources, one step at a time and in turn. All that it goes by is stored. */

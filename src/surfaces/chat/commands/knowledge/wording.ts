@@ -45,7 +45,7 @@ const en = {
     `A free tenant has 10,000 calls a month for everything, so this waits for an owner: /knowledge confirm ${id}`,
   confirmButton: (calls: number) => `Spend ${calls} calls`,
   ended: (read: number, dropped: number, calls: number) =>
-    `Read ${some(read, "new or changed page")}${dropped ? ` and dropped ${dropped}` : ""}, with ${some(calls, "call")} to Feishu.`,
+    `Read ${some(read, "new or changed page")}${dropped ? ` and dropped ${dropped}` : ""}. Listing and reading took ${some(calls, "call")} to Feishu.`,
   heldUp: (problem: string) =>
     `The sync is held up: ${problem} What was indexed is kept, and may be out of date. I try again each hour, or on /knowledge sync.`,
   gone: (problem: string) => `Its pages were dropped. ${problem}`,
@@ -94,7 +94,7 @@ const zh: typeof en = {
   confirm: (id) => `免费版租户每月总共只有 10,000 次调用，所以需要管理员确认：/knowledge confirm ${id}`,
   confirmButton: (calls) => `确认调用 ${calls} 次`,
   ended: (read, dropped, calls) =>
-    `读取了 ${read} 个新增或有改动的页面${dropped ? `，移除了 ${dropped} 页` : ""}，共调用飞书 ${calls} 次。`,
+    `读取了 ${read} 个新增或有改动的页面${dropped ? `，移除了 ${dropped} 页` : ""}，列出和读取共调用飞书 ${calls} 次。`,
   heldUp: (problem) => `同步中断：${problem}已收录的内容保留，但可能过时。我每小时重试一次，也可以发 /knowledge sync。`,
   gone: (problem) => `它的页面已全部移除。${problem}`,
   cutShort: `只列出了前 ${LIMITS.knowledgePagesListed} 页。请分别添加需要的部分。`,
