@@ -30,6 +30,7 @@ describe("xiaren doctor", () => {
     const { configured, models, doctor } = await scene();
     const { shared, close } = openHost({ environment: configured }).value;
     onTestFinished(close);
+    models.search.script = () => [{ title: "404", url: "https://example.com/404", text: "Not found" }];
     await shared.noteOutcome({ advisor: "doubao", status: "auth_failed" });
     await shared.noteCall({ role: "assistant", name: "assistant/scripted", fault: { kind: "arrears", detail: "" } });
     await shared.openIncident("arrears:ARK");
