@@ -11,7 +11,7 @@ const SLOW = [
   "test/sandbox/{examples,page}.test.ts",
   "test/surfaces/cockpit/*browser.test.ts",
   // workerd
-  "test/runtimes/{runtimes,storage}.test.ts",
+  "test/runtimes/{runtimes,schedules,storage}.test.ts",
   "test/tools/workerd.test.ts",
   // The built or packed program
   "test/runtime/{doctor,doctor-abilities,operation,package,setup}.test.ts",

@@ -79,6 +79,7 @@ const EXPECTED: Record<string, { zh: RegExp; en?: RegExp; picture?: true; consul
   },
   summary: { zh: /推迟到下周一.*的 3 条消息/s, en: /moves from Thursday.*3 messages of this chat/s, consults: false },
   standingFact: { zh: /已记入本会话的备忘：生产库/, en: /Noted for this chat: our production/, consults: false },
+  reminder: { zh: /⏰ 提醒：给客户.*取消定时/s, en: /⏰ Reminder: Send the.*Cancel it/s, consults: false },
   spreadsheet: {
     zh: /华南最多，合计 \d+ 元.*各区域销售额.*订单\.csv/s,
     en: /South sold the most.*Sales by region.*orders\.csv/s,
@@ -139,6 +140,14 @@ describe.each(["zh", "en"] as const)("the examples, in %s", (language) => {
     expect(await corrected.textContent()).toMatch(
       { zh: /^已更正.*每个周一/s, en: /^Corrected.*every Monday/s }[language],
     );
+  });
+
+  it("shows the reminder when its time has come", async () => {
+    await play("reminder");
+    await visit.page
+      .locator(".card", { hasText: /⏰ (提醒|Reminder) s-/ })
+      .first()
+      .waitFor();
   });
 
   it("charts the sums of the spreadsheet's own rows", async () => {

@@ -33,6 +33,21 @@ export const BUGS = {
       write({ task, record: record.kind === "conclusion" ? { ...record, decision: "" } : record }, context);
   },
 
+  /** A reminder is stored after the transaction that moves its schedule on. */
+  lateReminder({ bot, clock }: Process) {
+    const { outbox } = bot.services;
+    const { post } = outbox;
+    outbox.post = (one) => void (one.id.startsWith("s-") ? clock.after(0, () => post(one)) : post(one));
+  },
+
+  /** A schedule is moved on after the transaction that stores its reminder, whose id is new each time. */
+  lateAdvance({ bot, clock }: Process) {
+    const { outbox, schedules } = bot.services;
+    const [{ post }, { update }] = [outbox, schedules];
+    outbox.post = (one) => post(one.id.startsWith("s-") ? { ...one, id: `${one.id}/${clock.now()}` } : one);
+    schedules.update = (...change) => void clock.after(0, () => update(...change));
+  },
+
   /** A restart does not take up what was left unsent. */
   unsentForgotten({ world }: Process) {
     world.disk.sqlite.exec("update outbox_posts set pending = 0");

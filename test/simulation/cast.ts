@@ -4,6 +4,7 @@ import { SECOND } from "../../src/support/clock.ts";
 import { LIMITS } from "../../src/support/limits.ts";
 import { advice, drafted, inputOf, jobOf, json, lastRunId, toolResults } from "../support/scripts.ts";
 import type { Random } from "./random.ts";
+import { scheduleFor } from "./schedules.ts";
 import type { Kind, Story } from "./story.ts";
 
 /** Stands in the assistant's real trailers alone, so it must never reach Feishu. */
@@ -60,7 +61,9 @@ export function castOf(story: Story, random: Random): Script {
   function draft(call: ModelCall): Performance {
     const kind = kindIn(call.prompt.split("\n").at(-1)) ?? "sure";
     if ((kind === "picture" || kind === "deploy") && toolResults(call).length === 0) return using(kind);
-    const isSure = ["sure", "checked", "contradicted", "long", "picture", "deploy"].includes(kind);
+    const schedule = scheduleFor(kind, call.prompt);
+    if (schedule && toolResults(call).length === 0) return { toolCalls: [{ name: "schedule", arguments: schedule }] };
+    const isSure = schedule || ["sure", "checked", "contradicted", "long", "picture", "deploy"].includes(kind);
     const text = sealed(kind === "long" ? LONG_ANSWER : "链接一天后过期。");
     const claim = kind === "checked" || kind === "contradicted" ? "一天" : "";
     const whole = drafted(text, { confidence: isSure ? 0.9 : 0.3, claim, [PRIVATE]: true });
@@ -95,6 +98,7 @@ export function castOf(story: Story, random: Random): Script {
       conclude: () => conclude(input),
       review: () => ({ verdict: "keep", reason: "没有反证", answer: sealed("复查后的答案。") }),
       experiment: () => ({ outcome: "打不开", favours: hasRun ? "primary" : null, shown_by: lastRunId(call) }),
+      asked: () => ({ asked: true }),
       weigh: () => ({ outcome: "打不开", favours: input.positions[1].source }),
       execute: () => ({ outcome: "worked", shown_by: lastRunId(call), report: "已经办好。" }),
     };

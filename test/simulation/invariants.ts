@@ -2,6 +2,7 @@ import { FEISHU_WORDING } from "../../src/feishu/wording.ts";
 import { withoutMarkers } from "../../src/protocol/markers.ts";
 import { check } from "../../src/surfaces/capabilities/table.ts";
 import { PRIVATE, SEAL } from "./cast.ts";
+import { eachDueTimeOnce } from "./schedules.ts";
 import type { World } from "./world.ts";
 
 type Findings = Iterable<string> | AsyncIterable<string>;
@@ -18,6 +19,9 @@ const bodiesOf = ({ disk }: World, task: string, kind: string) =>
   disk
     .rows("select body from records where task = ? and kind = ? order by seq", task, kind)
     .map(({ body }) => JSON.parse(body));
+
+/** A scheduled question's origin is no message. */
+const isRecalled = ({ feishu }: World, origin: string) => origin.startsWith("om_") && feishu.read(origin).recalled;
 
 /** The newest message of each page of a task's card. */
 function cardOf({ sent, feishu }: World, task: string) {
@@ -53,11 +57,11 @@ function* oneAnswer(world: World): Findings {
   }
   for (const { id } of world.disk.rows("select id from tool_runs where tool = 'picture' and status = 'ok'")) {
     const { message } = tasksOf(world).find((task) => id.startsWith(task.id));
-    if (!feishu.read(message).recalled && !world.sent.some(({ post }) => post === id)) yield `${id} sent no picture`;
+    if (!isRecalled(world, message) && !world.sent.some(({ post }) => post === id)) yield `${id} sent no picture`;
   }
   for (const { id } of world.sent.filter(({ post }) => post === undefined)) yield `${id} belongs to no stored post`;
   for (const { id, message, status, state } of tasksOf(world)) {
-    if (feishu.read(message).recalled) continue;
+    if (isRecalled(world, message)) continue;
     const shown = cardOf(world, id).join("\n");
     const answer = state.outcome?.text ?? bodiesOf(world, id, "conclusion").at(-1)?.decision;
     const missing = (status === "done" && answer.match(SEAL)?.find((seal) => !shown.includes(seal))) || "";
@@ -124,7 +128,7 @@ function* markersInOrder(world: World): Findings {
 function* cardsAreTrue(world: World): Findings {
   for (const { id, message, state } of tasksOf(world)) {
     const pages = cardOf(world, id);
-    if (pages.length === 0 || world.feishu.read(message).recalled) continue;
+    if (pages.length === 0 || isRecalled(world, message)) continue;
     const stored = markersOf(world, id);
     // The last round's closing marker is also shown above the fold.
     const repeated = stored.filter(({ run, assessment }) => !run && assessment === state.round.assessment);
@@ -146,7 +150,7 @@ function* secondOpinionsHold(world: World): Findings {
     if (opinions.length > 1) yield `${id} has ${opinions.length} second opinions`;
     if (objections.length !== Number(agree === false))
       yield `${id} consulted ${objections.length} times after ${agree}`;
-    if (world.feishu.read(message).recalled) continue;
+    if (isRecalled(world, message)) continue;
     const saysAgreed = cardOf(world, id).join().includes("结论一致");
     if (saysAgreed !== (agree === true && rounds.length === 1)) yield `the card of ${id} misreports its second opinion`;
     const blind = world.models.calls.filter(({ who, system }) => who !== "assistant" && system);
@@ -178,6 +182,16 @@ function* noRepeats(world: World): Findings {
     if (seen.has(post)) yield `${post} was sent twice`;
     seen.add(post);
   }
+}
+
+function schedulesRunOnce(world: World): Findings {
+  const sent = world.sent.filter(({ post, page }) => post?.startsWith("s-") && page === 0);
+  const isReplaced = (one: World["sent"][number]) =>
+    one !== sent.findLast(({ post }) => post === one.post) && (isStranded(world, one) || hasMoved(world, one));
+  return eachDueTimeOnce(
+    world,
+    sent.filter((one) => !isReplaced(one)),
+  );
 }
 
 /** What the bot cannot know beforehand: tokens, rates, scopes, recalls, clicks, a stream's end and a repeated uuid. */
@@ -215,6 +229,7 @@ export const INVARIANTS = {
   "second opinions are blind, single and acted on": secondOpinionsHold,
   "durations are true": durationsAreTrue,
   "no side effect is repeated": noRepeats,
+  "each due time runs once": schedulesRunOnce,
   "no request is refused for its content": nothingRefused,
   "check finds nothing": checkPasses,
   "nothing is left over": nothingLeftOver,

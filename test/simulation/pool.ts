@@ -23,6 +23,7 @@ export interface Outcome {
   deaths: number;
   messages: number;
   sideEffects: number;
+  schedules: number;
   /** Each task's last status. */
   endings: string[];
   /** Of every step, log line and call to Feishu. */

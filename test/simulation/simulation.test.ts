@@ -25,6 +25,7 @@ describe("the simulation", { timeout: 10 * MINUTE }, () => {
     const endings = outcomes.flatMap((outcome) => outcome.endings);
     expect(new Set(endings)).toEqual(new Set(["done", "cancelled", "expired", "failed"]));
     expect(endings.filter((ending) => ending === "done").length).toBeGreaterThan(endings.length / 2);
+    expect(outcomes.filter(({ schedules }) => schedules > 0).length).toBeGreaterThan(SEEDS / 10);
   });
 
   test("a seed replays exactly, whatever ran before it", async () => {
@@ -60,6 +61,26 @@ describe("the simulation", { timeout: 10 * MINUTE }, () => {
   ] as const)("the planted bug %s shows only in a crash, and breaks: %s", async (bug, invariant) => {
     expect(broken([await pool.run({ story: SCENARIOS.picture, bug })])).toEqual([]);
     expect(broken(await pool.sweep(SCENARIOS.picture, ["before"], bug))).toContain(invariant);
+  });
+
+  test.each([
+    ["reminder", ["before", "after", "full"]],
+    ["digest", ["after"]],
+  ])("a %s runs once for each due time, whatever step is hit by: %s", async (name, blows) => {
+    const outcomes = await pool.sweep(SCENARIOS[name], blows);
+    expect(outcomes.filter(({ violations, schedules }) => violations.length > 0 || schedules !== 1)).toEqual([]);
+  });
+
+  test.each([
+    ["lateReminder", "ran 0 times"],
+    ["lateAdvance", "ran 2 times"],
+  ] as const)("the planted bug %s shows only in a crash, when a reminder %s", async (bug, detail) => {
+    expect(broken([await pool.run({ story: SCENARIOS.reminder, bug })])).toEqual([]);
+    const outcomes = await pool.sweep(SCENARIOS.reminder, ["before"], bug);
+    expect(outcomes.flatMap(({ violations }) => violations)).toContainEqual({
+      invariant: "each due time runs once",
+      detail: expect.stringContaining(detail),
+    });
   });
 
   test.each([

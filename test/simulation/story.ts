@@ -23,10 +23,13 @@ const KINDS = {
   executed: ["approve", "approve", "approve", "deny"],
 } as const;
 
+/** Once, every ten minutes, and a question every ten minutes. */
+const SCHEDULING = ["reminder", "recurring", "digest"] as const;
+
 const INTERRUPTIONS = ["stop", "stopButton", "recall", "forget", "status"] as const;
 
-export type Kind = keyof typeof KINDS;
-export type Act = (typeof KINDS)[Kind][number] | (typeof INTERRUPTIONS)[number];
+export type Kind = keyof typeof KINDS | (typeof SCHEDULING)[number];
+export type Act = (typeof KINDS)[keyof typeof KINDS][number] | (typeof INTERRUPTIONS)[number];
 
 export interface Question {
   kind: Kind;
@@ -87,6 +90,21 @@ function questionOf(random: Random): Question {
   };
 }
 
+function schedulingOf(seed: number): Question[] {
+  const random = new Random(seed, "schedules");
+  return random.chance(0.25) ? [{ ...questionOf(random), kind: random.pick(SCHEDULING), acts: [] }] : [];
+}
+
+/** The clock steps and the process is down around the times when schedules are due. */
+function scheduleSpellsOf(seed: number): Spell[] {
+  const random = new Random(seed, "schedule spells");
+  return random.several(0, 3, () => ({
+    kind: random.pick([...CLOCK_STEPS, "kill"] as const),
+    atMs: random.pick([3, 10, 10]) * MINUTE + random.between(-SECOND, 2 * SECOND),
+    forMs: random.pick([SECOND, 2 * MINUTE, 12 * MINUTE]),
+  }));
+}
+
 function blowsOf(random: Random, questions: number): Blow[] {
   const first = random.between(1, 45 * questions);
   // Blows close together hit the recovery itself, and use up an effect's tries.
@@ -109,7 +127,8 @@ function clockStepsOf(seed: number, questions: Question[]): Spell[] {
 /** Most faults are off in any one story: with all of them always on, few tasks would get far. */
 export function storyOf(seed: number): Story {
   const random = new Random(seed, "story");
-  const questions = random.several(1, 3, () => questionOf(random));
+  const scheduling = schedulingOf(seed);
+  const questions = [...random.several(1, 3, () => questionOf(random)), ...scheduling];
   const rate = () => random.pick([0, 0, 0.1, 0.35]);
   return {
     seed,
@@ -141,7 +160,7 @@ export function storyOf(seed: number): Story {
         atMs: random.pick(questions).atMs + someTime(random) / 4,
         forMs: random.between(100, random.pick([3 * SECOND, 40 * SECOND, 40 * SECOND, 12 * MINUTE])),
       }))
-      .concat(clockStepsOf(seed, questions)),
+      .concat(clockStepsOf(seed, questions), scheduling.length > 0 ? scheduleSpellsOf(seed) : []),
     faults: { feishu: rate(), events: rate(), advisors: rate(), assistant: rate() },
   };
 }
@@ -169,5 +188,8 @@ export const SCENARIOS = {
   forget: calm("unsure", "forget"),
   challenge: calm("sure", "challenge"),
   dispute: calm("disputed", "testify"),
+  reminder: calm("reminder"),
+  recurring: calm("recurring"),
+  digest: calm("digest"),
   execution: calm("executed", "approve"),
 };

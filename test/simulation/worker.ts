@@ -36,7 +36,13 @@ async function simulate({ story, bug, traced }: Job): Promise<Outcome> {
   }
   const endings = disk.rows("select status from tasks").map(({ status }) => status);
   disk.sqlite.close();
-  const counts = { steps, deaths, messages: world.said.length, sideEffects: world.sideEffects.length };
+  const counts = {
+    steps,
+    deaths,
+    messages: world.said.length,
+    sideEffects: world.sideEffects.length,
+    schedules: world.schedules.size,
+  };
   return { ...counts, endings, violations, digest, trace: traced ? lines : undefined };
 }
 

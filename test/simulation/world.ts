@@ -10,6 +10,7 @@ import { connectFeishu } from "./network.ts";
 import { play } from "./people.ts";
 import { Dead, Process } from "./process.ts";
 import { Random } from "./random.ts";
+import { retireSchedules } from "./schedules.ts";
 import { OWNER, type Spell, type Story } from "./story.ts";
 
 /** Calls and deliveries go wrong only for this long, so that every story can come to rest. */
@@ -41,6 +42,8 @@ export class World {
   /** Every message that reached a chat from the bot, whether or not the bot heard so. */
   readonly sent: { id: string; uuid: string; post: string; page: number; form: string }[] = [];
   readonly sideEffects: { tool: string; task: string; message: string; loop: string }[] = [];
+  /** Each schedule's row as it was last seen, by id. */
+  readonly schedules = new Map<string, Record<string, number | string>>();
   /** Deaths and spells of a full disk: each may cost an effect one of its tries. */
   #setbacks = 0;
   readonly #givenUp = new Set<string>();
@@ -163,7 +166,10 @@ export class World {
     this.#start();
     for (const spell of this.story.spells) this.clock.after(spell.atMs, () => this.#suffer(spell));
     for (const [index, question] of this.story.questions.entries()) void play(this, question, index + 1);
-    do await this.clock.advance(this.elapsedMs < HOUR ? 10 * MINUTE : 6 * HOUR);
-    while (!this.#isAtRest && this.elapsedMs < 3 * DAY);
+    do {
+      const repeats = [...this.schedules.values()].some(({ cron, cancelledAt }) => cron && !cancelledAt);
+      await this.clock.advance(this.elapsedMs < HOUR || repeats ? 10 * MINUTE : 6 * HOUR);
+      retireSchedules(this);
+    } while (!this.#isAtRest && this.elapsedMs < 3 * DAY);
   }
 }

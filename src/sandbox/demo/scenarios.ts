@@ -3,7 +3,7 @@ import { LANGUAGES } from "../../support/language.ts";
 import { allFail, captcha, caught, conflict, freeQuestion, silent, sure, unsure, why } from "./consulting-scenarios.ts";
 import { wikiAnswer } from "./knowledge-scenarios.ts";
 import { type Scenario, type Translate, translateTo } from "./scenario.ts";
-import { spreadsheet, standingFact, summary } from "./team-scenarios.ts";
+import { reminder, spreadsheet, standingFact, summary } from "./team-scenarios.ts";
 import { challengedPicture, forbiddenPicture, poorReading } from "./tool-scenarios.ts";
 import { document, workItem } from "./writing-scenarios.ts";
 
@@ -21,6 +21,7 @@ const STAGINGS = {
   captcha,
   summary,
   standingFact,
+  reminder,
   spreadsheet,
   wikiAnswer,
   document,

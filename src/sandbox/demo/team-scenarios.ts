@@ -1,3 +1,4 @@
+import { SECOND } from "../../support/clock.ts";
 import { parseJson } from "../../support/json.ts";
 import type { Scenario, Staging, Translate } from "./scenario.ts";
 
@@ -55,6 +56,23 @@ export const standingFact: Staging = (t) => {
     unstaged: true,
     draft,
     work: ([noted]) => (noted === undefined ? { name: "remember", arguments: { text: fact } } : draft),
+    ...ifConsulted(t, draft),
+  };
+};
+
+export const reminder: Staging = (t) => {
+  const text = t("给客户发报价单", "Send the customer the quote");
+  const draft = t("好，到时候我会在这里 @ 你。", "I will mention you here when it is time.");
+  return {
+    title: t("定时提醒", "A reminder"),
+    summary: t("十秒后它来 @ 你，/schedules 可以查看", "It mentions you in ten seconds; /schedules lists it"),
+    question: t("十秒后提醒我给客户发报价单", "Remind me in ten seconds to send the customer the quote"),
+    unstaged: true,
+    draft,
+    work([scheduled]) {
+      const at = new Date(Date.now() + 10 * SECOND).toISOString();
+      return scheduled === undefined ? { name: "schedule", arguments: { kind: "reminder", text, at } } : draft;
+    },
     ...ifConsulted(t, draft),
   };
 };

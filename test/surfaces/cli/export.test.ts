@@ -2,8 +2,10 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { statusOf } from "../../../src/reasoning/status.ts";
-import { exportRecords } from "../../../src/surfaces/cli/node/export.ts";
+import { createSchedules } from "../../../src/store/schedules.ts";
+import { exportRecords, exportSchedules } from "../../../src/surfaces/cli/node/export.ts";
 import { CHAT, openDesk } from "../../reasoning/desk.ts";
+import { memoryDatabase } from "../../support/database.ts";
 import { temporaryFolder } from "../../support/world.ts";
 
 function setUp() {
@@ -68,4 +70,18 @@ it("writes no report over records that it could not write", async () => {
   mkdirSync(path("t-1", "0002-plan.json"), { recursive: true });
   await expect(run()).rejects.toThrow();
   expect(existsSync(path("t-1", "report.md"))).toBe(false);
+});
+
+it("writes the schedules, and removes their file with the last one", async () => {
+  const { path } = setUp();
+  mkdirSync(path(), { recursive: true });
+  const schedules = createSchedules(memoryDatabase());
+  const told = { chat: "oc_a", author: "ou_a", kind: "reminder", text: "喝水", cron: "0 9 * * *" } as const;
+  const rest = { direct: false, language: "zh", madeBy: "t-1", people: [], timeZone: "UTC", createdAt: 0, dueAt: 1000 };
+  const { id } = schedules.add({ ...told, ...rest });
+  const file = await exportSchedules(schedules.list("operator"), path("..", ".."));
+  expect(file).toBe(path("..", "schedules.json"));
+  expect(JSON.parse(readFileSync(file, "utf8"))).toMatchObject([{ ...told, id, due_at: "1970-01-01T00:00:01.000Z" }]);
+  await exportSchedules([], path("..", ".."));
+  expect(existsSync(file)).toBe(false);
 });
