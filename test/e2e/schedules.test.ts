@@ -68,7 +68,7 @@ describe("a reminder", () => {
     start();
     const id = await set({ ...QUOTE, cron: "0 9 * * 1-5" });
     expect(world.shown(id)).toContain(
-      "星期一至星期五 09:00（北京时间）  \n接下来：2026-12-02 周三 09:00、2026-12-03 周四",
+      "每周一至周五 09:00（北京时间）  \n接下来：2026-12-02 周三 09:00、2026-12-03 周四",
     );
     await skip(3 * DAY, { off: true });
     expect(unprompted()).toMatchObject([{ text: expect.stringMatching(/原定 2026-12-02 周三 09:00.*晚了约 49 小时/) }]);

@@ -80,11 +80,15 @@ function* nothingUnfinished(world: World): Findings {
   for (const { id } of disk.rows("select id from outbox_posts where pending")) yield `${id} is still in the outbox`;
   for (const { id } of disk.rows("select id from runs where state ->> 'step' <> 'ended'")) yield `${id} has not ended`;
   // A command's reply, such as that to /status, shows one moment and is never changed.
-  for (const { id } of world.sent.filter((sent) => !/^(reply|click)/.test(sent.post) && !isStranded(world, sent))) {
+  for (const { id, form } of world.sent.filter(
+    (sent) => !/^(reply|click)/.test(sent.post) && !isStranded(world, sent),
+  )) {
     const { card } = world.feishu.tenant.message(id);
     if (card?.streamingSince !== undefined) yield `${id} is left streaming`;
     const [, button] = /"content":"(停止|批准)"/.exec(JSON.stringify(card?.json ?? "")) ?? [];
-    if (button) yield `${id} still has its ${button} button`;
+    // The lost half undoes a patch that the answered half caused, and the bot never hears of it in time.
+    const wasUndone = form !== "entity" && world.halfClicked.has(id);
+    if (button && !wasUndone) yield `${id} still has its ${button} button`;
   }
 }
 

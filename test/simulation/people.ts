@@ -34,7 +34,9 @@ export async function play(world: World, { kind, atMs, from, chat, acts }: Quest
       world.trace(`${by} presses ${label} on ${card}`);
       if (label === "批准") world.approved.add(question);
       const clicks = Array.from({ length: world.goesWrong("events") ? 2 : 1 }, () => feishu.click(card, label, { by }));
-      return (await Promise.all(clicks)).some(({ error }) => !error);
+      const failed = (await Promise.all(clicks)).filter(({ error }) => error).length;
+      if (failed > 0 && failed < clicks.length) world.halfClicked.add(card);
+      return failed < clicks.length;
     });
 
   const ways: Record<Act, () => unknown> = {

@@ -39,6 +39,8 @@ export class World {
   readonly said: string[] = [];
   readonly acked = new Set<string>();
   readonly approved = new Set<string>();
+  /** Cards on which one half of a double click was answered, and the other lost. */
+  readonly halfClicked = new Set<string>();
   /** Every message that reached a chat from the bot, whether or not the bot heard so. */
   readonly sent: { id: string; uuid: string; post: string; page: number; form: string }[] = [];
   readonly sideEffects: { tool: string; task: string; message: string; loop: string }[] = [];

@@ -25,14 +25,14 @@ function knowledgeTools({ services, task }: PhaseWork): Tool[] {
 export async function toolsFor(work: PhaseWork): Promise<Tool[]> {
   const { request, state } = work.task;
   // Later phases follow an advisor's plan, and a schedule or an evaluation is nobody's request.
-  const mayNote = state.phase === "draft" && !request.originKind;
+  const isPersonAsking = state.phase === "draft" && !request.originKind;
   const { chatHistory } = work.services;
   const reading = chatHistory && request.originKind !== "evaluation" ? [readChat(work, chatHistory)] : [];
   return [
     ...(await work.abilities.toolbox(work.signal)),
     ...reading,
     ...writingTools(work),
-    ...(mayNote ? [remember(work), scheduleTool(work)] : []),
+    ...(isPersonAsking ? [remember(work), scheduleTool(work)] : []),
     ...knowledgeTools(work),
   ];
 }

@@ -106,11 +106,11 @@ async function schedule(work: PhaseWork, asked: Input, run: string): Promise<Too
   const timing = await timingOf(work, asked);
   if (!timing.ok) return work.commit(() => refuse(work, title, timing.error));
   const { times: next, ...when } = timing.value;
-  // A confirmed call is a task of its own, which knows the chat and the names only through the one that proposed it.
+  // A confirmed call is a task of its own, which knows the names only through the one that proposed it.
   const asking = (request.confirms && work.other(request.quotedTask)) || work;
   const wanted = {
     ...{ chat, language, text, ...when },
-    direct: asking.task.request.direct === true,
+    direct: request.direct === true,
     author: task.asker,
     createdAt: services.clock.now(),
     madeBy: task.id,

@@ -9,7 +9,8 @@ const GAP_MINUTES = LIMITS.scheduleGapMs / MINUTE;
 const en = {
   /** The name by which the library that puts rules into words knows the language. */
   locale: "en",
-  tidyRule: (words: string): string => words.replace(/, every hour|(?<=hour|minutes), every day$/g, ""),
+  /** That library says what goes without saying, and puts the words in English order. */
+  tidyRule: (words: string): string => words.replace(/(?<=minutes), every hour|(?<=hours?|minutes), every day$/g, ""),
   kind: { reminder: "Reminder", question: "Scheduled question" } satisfies Record<Schedule["kind"], string>,
   titled: (kind: string, text: string): string => `${kind}: ${text}`,
   time: (weekday: string, day: string, time: string): string => `${weekday.slice(0, 3)} ${day} ${time}`,
@@ -53,10 +54,12 @@ const zh: typeof en = {
   locale: "zh_CN",
   tidyRule: (words) =>
     words
-      .replace(/, 每小时|(?<=小时|分钟), 每天$/g, "")
+      .replace(/(?<=每隔 \d+ 分钟), 每小时|(?<=小时|分钟), 每天$/g, "")
       .replace(/^在(\d\d:\d\d), (?:限|仅)?(.+)$/, "$2 $1")
+      .replace(/^星期/, "每周")
+      .replaceAll("星期", "周")
       .replaceAll(", ", "，")
-      .replace(/ +/g, " "),
+      .replace(/(?<=\p{Script=Han}) +(?=\p{Script=Han})| +(?= )/gu, ""),
   kind: { reminder: "提醒", question: "定时提问" },
   titled: (kind, text) => `${kind}：${text}`,
   time: (weekday, day, time) => `${day} ${weekday} ${time}`,
