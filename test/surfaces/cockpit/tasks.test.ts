@@ -123,6 +123,17 @@ describe("a task's outcome", () => {
     expect(await outcomeOf(wrong)).toBe("answered");
   });
 
+  test("is refused also for the release's refusals, which bear no mark", async () => {
+    const environment = { XIAREN_ASSISTANT_MODEL: "priced", XIAREN_PRICES: "priced=0/10" };
+    const draft = { text: drafted("好的。"), usage: { input: 1, output: 20_000_000 } };
+    const { world, outcomeOf } = open({ environment }, { draft });
+    await world.say("很贵的问题");
+    const id = await world.say("再问一个");
+    world.db.$client.exec(`update tasks set state = json_remove(state, '$.overBudget');
+      update task_index set asker = null, words = '', outcome = null, is_stale = 1`);
+    expect(await outcomeOf(id)).toBe("refused");
+  });
+
   test("is mended when the index missed its ending", async () => {
     const { world, outcomeOf } = open({}, { draft: { end: "hang" } });
     const id = await world.say("你好");
