@@ -3,6 +3,7 @@ import { dirname, join } from "node:path";
 import { marked } from "marked";
 import { describe, expect, it } from "vitest";
 import { BUTTON_WORDING } from "../../src/chat/button-wording.ts";
+import { CALLBACKS, EVENTS, SCOPES } from "../../src/surfaces/chat/commands/doctor/permissions.ts";
 import { VirtualWorld } from "../support/virtual-world.ts";
 
 const PAGES = [".", "docs"].flatMap((folder) =>
@@ -84,6 +85,20 @@ describe("a Chinese twin", () => {
     ["a link", "[a](api.md)", "[甲](chat.md)"],
   ])("that differs in %s would be caught", (_, english, chinese) => {
     expect(outlineOf(chinese)).not.toEqual(outlineOf(english));
+  });
+});
+
+describe("the set-up page", () => {
+  const page = read("docs/setup.md");
+
+  it("has each scope that setup asks for, and no other", () => {
+    const { rows } = ofType(page, "table").find(({ header }) => header[0].text === "Scope");
+    const listed = rows.flatMap(([scopes]) => ofType(scopes.text, "codespan").map(({ text }) => text));
+    expect(new Set(listed)).toEqual(new Set(SCOPES.map(({ scope }) => scope)));
+  });
+
+  it.each([...EVENTS, ...CALLBACKS])("names %s", (event) => {
+    expect(page).toContain(`\`${event}\``);
   });
 });
 
