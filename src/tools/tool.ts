@@ -17,6 +17,7 @@ export interface ToolContext {
   /** The id of this run, which stays the same when it goes on after a crash. */
   run: string;
   language: Language;
+  timeZone: string;
   /** What the user sent or quoted, in the order in which the model was told of it. */
   attachments: Attachment[];
   /** The tables that were read for this task, then those from earlier in its conversation. */

@@ -101,3 +101,18 @@ it("searches the memory of the asking chat, whatever the arguments say", async (
   const { value } = await run("search_memory", { query: "周会", chat: "oc_other" });
   expect(value).toBe("[2026-12-01, conclusion by 虾仁, task t-9] 周会\n周三");
 });
+
+it("dates what it finds in memory by the bot's zone", async () => {
+  const { run, memory } = chatRig();
+  memory.remember({
+    id: "m",
+    task: "t-9",
+    kind: "conclusion",
+    source: "虾仁",
+    subject: "周会",
+    chat: "oc_team",
+    text: "周三",
+  });
+  const { value } = await run("search_memory", { query: "周会" }, contextOf({ timeZone: "America/Los_Angeles" }));
+  expect(value).toMatch(/^\[2026-11-30,/);
+});

@@ -34,6 +34,7 @@ function toolContextOf(work: PhaseWork, run: ToolRun): ToolContext {
     chat,
     asker,
     language,
+    timeZone: work.services.settings.timeZone,
     signal: work.signal,
     attachments: attachmentsOf(work.task),
     tables: () => tablesOf(work),

@@ -38,6 +38,7 @@ export function contextOf(overrides: Partial<ToolContext> = {}) {
     spend: (spend) => spent.push(spend),
     withinBudget: unlimited,
     msLeft: () => 180_000,
+    timeZone: "Asia/Shanghai",
     forOutsiders: (text) => text,
     number: (sources) => sources.map((source, index) => ({ ...source, number: index + 1 })),
     ...overrides,

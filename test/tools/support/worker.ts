@@ -23,7 +23,7 @@ export class Chat extends DurableObject {
     const mcpServers = connectMcpServers(name.startsWith("mcp") ? [tickets] : [], { fetch, clock, log });
     const parts = { quickJs: inlineQuickJs(wasm), fetchPublic: plainPublicFetch(fetch), mcpServers };
     const tools = await createToolbox({ ...parts, memory, offline: false, clock })(request.signal);
-    const context = { signal: request.signal, number: ([source]) => [{ ...source, number: 1 }] };
+    const context = { signal: request.signal, timeZone: "UTC", number: ([source]) => [{ ...source, number: 1 }] };
     const result = await tools.find((tool) => tool.name === name).run(input, context);
     await mcpServers.close();
     return Response.json(result);
