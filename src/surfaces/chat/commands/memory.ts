@@ -1,9 +1,11 @@
 import { forgetTask } from "../../../assistant/actions/end.ts";
+import { scheduleIdIn } from "../../../assistant/schedules/run-id.ts";
 import { TaskHandle } from "../../../assistant/task/handle.ts";
 import type { Services } from "../../../assistant/task/services.ts";
 import type { Block } from "../../../chat/view.ts";
 import type { MemoryEntry } from "../../../store/memory.ts";
 import { noteIdIn } from "../../../store/notes.ts";
+import type { Schedule } from "../../../store/schedules.ts";
 import { type Language, phraseOf } from "../../../support/language.ts";
 import { localDay } from "../../../support/time-zone.ts";
 import { idIn } from "../aim.ts";
@@ -52,10 +54,19 @@ function forget(services: Services, onForgotten: (task: string) => void): Comman
     forgetTask(handle);
     onForgotten(handle.task.id);
   };
+  const staying = (chat: string, language: Language, isMeant: (schedule: Schedule) => boolean): string => {
+    const count = services.schedules.list({ chat }).filter(isMeant).length;
+    return count > 0 ? MEMORY_WORDING[language].schedulesStay(count) : "";
+  };
   const forgetOne = changing(services, (handle, { language }) => {
     const { task } = handle;
     erase(handle);
-    return { tone: "success", text: MEMORY_WORDING[language].forgotOne(task.id) };
+    const stays = staying(
+      task.chat,
+      language,
+      ({ id, madeBy }) => task.id === madeBy || id === scheduleIdIn(task.originId),
+    );
+    return { tone: "success", text: MEMORY_WORDING[language].forgotOne(task.id) + stays };
   });
   return {
     name: "forget",
@@ -74,7 +85,8 @@ function forget(services: Services, onForgotten: (task: string) => void): Comman
         const task = services.tasks.get({ chat }, id);
         if (task) erase(new TaskHandle(services, task));
       }
-      return { tone: "success", text: MEMORY_WORDING[language].forgotAll(ids.length) };
+      const stays = staying(chat, language, ({ author }) => author === user);
+      return { tone: "success", text: MEMORY_WORDING[language].forgotAll(ids.length) + stays };
     },
   };
 }
