@@ -21,6 +21,9 @@ const READINGS_CHARACTERS = 70_000;
 const OLDER_THREADS =
   "Replies in threads that began earlier are not among these, however new they are. If they may matter, read from an earlier time, or tell the user.";
 
+// The next digest begins with the last one, which a model would sum up again on a quiet day.
+const ONLY_BOTS = "No person said anything in that period. Your own messages are not news: do not sum them up again.";
+
 const input = z.object({
   since: z.string().optional().describe("Local time, as 2026-01-31 or 2026-01-31 14:05"),
   until: z.string().optional().describe("Likewise"),
@@ -108,6 +111,7 @@ async function readTalk(work: PhaseWork, history: ChatHistory, asked: Input): Pr
   const told = [
     `${reading.label}, oldest first, in ${zoneInWords(timeZone, "en")}${talk.value.hasMore ? "; there are earlier ones" : ""}:\n${reading.text}`,
     reading.problem,
+    talk.value.messages.length > 0 && talk.value.messages.every(({ sender }) => sender.isBot) && ONLY_BOTS,
     startsLate && OLDER_THREADS,
     missing.length > 0 && `Not among these messages: ${missing.join(", ")}`,
     ...(await openFiles(work, files, TOLD_CHARACTERS - reading.text.length)),
