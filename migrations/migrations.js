@@ -9,6 +9,7 @@ import m0006 from './0006_faults_and_ratings.sql';
 import m0007 from './0007_schedules.sql';
 import m0008 from './0008_task_search.sql';
 import m0009 from './0009_knowledge.sql';
+import m0010 from './0010_reminded_people.sql';
 
   export default {
     journal,
@@ -22,7 +23,8 @@ m0005,
 m0006,
 m0007,
 m0008,
-m0009
+m0009,
+m0010
     }
   }
   

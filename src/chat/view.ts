@@ -15,7 +15,7 @@ export type Block =
   /** `live` marks the one block that grows while a draft streams. */
   | { kind: "markdown"; text: string; live?: boolean }
   | { kind: "text"; text: string; style?: "strong" | "note" }
-  | { kind: "mention"; user: string; text: string }
+  | { kind: "mention"; user: string; others?: string[]; text: string }
   | { kind: "divider" }
   /** `isMarkers`: the protocol wrote the lines, so they may look like its markers. */
   | { kind: "lines"; title?: string; lines: Line[]; isMarkers?: true }

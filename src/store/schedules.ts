@@ -12,6 +12,8 @@ type Key = Pick<Schedule, "chat" | "id">;
 export interface Schedules {
   /** Those that are active or paused, oldest first. */
   list(scope: Scope): Schedule[];
+  /** Whether `list` would give any. */
+  hasAny(chat: string): boolean;
   /** Also finds one that has ended. */
   get(key: Key): Schedule | undefined;
   add(schedule: NewSchedule): Schedule;
@@ -39,6 +41,12 @@ const earliest = prepared((db) =>
     .from(schedules)
     .where(isActive),
 );
+const oneIn = prepared((db) =>
+  db
+    .select({ id: schedules.id })
+    .from(schedules)
+    .where(and(eq(schedules.chat, given("chat")), ne(schedules.status, "ended"))),
+);
 const dueBy = prepared((db) =>
   db
     .select()
@@ -64,6 +72,7 @@ export const listSchedules = (db: Database, scope: Scope): Schedule[] =>
 
 export const createSchedules = (db: Database): Schedules => ({
   list: (scope) => listSchedules(db, scope),
+  hasAny: (chat) => oneIn(db).get({ chat }) !== undefined,
   get: (key) => db.select().from(schedules).where(hasKey(key)).get(),
   add: (schedule) =>
     db

@@ -55,8 +55,23 @@ export interface ScheduledRun {
   late?: { dueAt: number; inWords: string };
 }
 
-/** For the card, in the asker's language: a schedule that the task made, or why it could not. */
-export type MadeSchedule = { title: string } & ({ id: string; times: string[] } | { refusal: string });
+/** For the card, in the asker's language: a schedule that the task made, unless it has a `role`. */
+export interface ShownSchedule {
+  id: string;
+  title: string;
+  times: string[];
+  /** A `twin` was there before, with the same text as one that the task made. */
+  role?: "cancelled" | "twin";
+  /** The id of the one that took a cancelled one's place. */
+  successor?: string;
+}
+
+/** Something that a tool would not make, and the sentence that says what to change. */
+export interface Refusal {
+  tool: string;
+  title: string;
+  sentence: string;
+}
 
 export interface Reading {
   /** For the card, in the asker's language: `app.log（GBK，120 行）`. */
@@ -186,7 +201,8 @@ export interface TaskState {
   /** By tool: whether the asker's own words were judged to ask for what it makes. */
   askedFor?: Record<string, boolean>;
   proposals?: Proposal[];
-  schedules?: MadeSchedule[];
+  schedules?: ShownSchedule[];
+  refusals?: Refusal[];
   made?: Made[];
   remarks?: Remarks;
   /** The second model's answer, until it has been compared with the draft. */

@@ -200,11 +200,11 @@ describe("a task", () => {
   });
 
   test.each([
-    [{ assignees: ["Bob"] }, /@mention/],
-    [{ assignees: ["me", BOB] }, /@mention/],
+    [{ assignees: ["Bob"] }, /逐个 @ 对方/],
+    [{ assignees: ["me", BOB] }, /逐个 @ 对方/],
     [{ due: "2001-01-01 09:00" }, /已经过了/],
-    [{ due: "2099-02-30" }, /Expected 2026-01-31/],
-    [{ due: "周五" }, /Expected 2026-01-31/],
+    [{ due: "2099-02-30" }, /请写成 2027-01-31/],
+    [{ due: "周五" }, /请写成 2027-01-31/],
     [{ summary: " " }, /summary/],
   ])("with %j is refused with the remedy", async (input, remedy) => {
     const world = start({ draft: tasking(input) });
@@ -297,8 +297,8 @@ describe("once", () => {
   });
 
   describe.each([
-    ["a consultation", () => unsure()],
-    ["a second opinion", () => drafted("用 A。", { claim: "用 A" })],
+    ["a consultation", () => unsure("做了一半。", { cannot_solve: true })],
+    ["a second opinion", () => drafted("用 A。", { claim: "用 A", asks_fact: true })],
   ])("when the task goes on to %s and an execution", (_, then) => {
     test.each([
       ["create_doc", { title: "甲", markdown: "甲" }, { title: "乙", markdown: "乙" }, "/docx/"],

@@ -11,9 +11,10 @@ const labelOf = (schedule: Schedule): string =>
   `⏰ ${SCHEDULE_WORDING[schedule.language].kind[schedule.kind]} ${schedule.id} · ${whenOf(schedule)}`;
 
 function remind({ outbox }: Services, schedule: Schedule, late: string | undefined): void {
-  const { id, chat, author, text, cron, language } = schedule;
+  const { id, chat, author, text, cron, language, reminds } = schedule;
+  const [user = author, ...others] = reminds?.map((person) => person.id) ?? [];
   const blocks: Block[] = [
-    { kind: "mention", user: author, text: withoutMarkers(text) },
+    { kind: "mention", user, others, text: withoutMarkers(text) },
     ...(late ? [{ kind: "text", text: `⚠️ ${late}` } as const] : []),
     { kind: "text", style: "note", text: labelOf(schedule) },
     ...(cron === null ? [] : cancelling(id, language)),

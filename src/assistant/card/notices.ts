@@ -11,7 +11,7 @@ import { CARD_WORDING } from "./wording.ts";
 /** What was read and what could not be, what was redacted, a draft that failed, limits that were met. */
 export function notices(handle: TaskHandle): Block[] {
   const say = handle.say(CARD_WORDING);
-  const { readings, warnings, draft } = handle.state;
+  const { readings, warnings, draft, refusals = [] } = handle.state;
   const quoted = handle.task.request.quotesAnswer ? [say.quotedAnswer] : [];
   const read = [...quoted, ...readings.filter(({ text }) => text).map(({ label }) => label)];
   const redacted = [
@@ -21,6 +21,7 @@ export function notices(handle: TaskHandle): Block[] {
   const all = [
     ...readings.flatMap(({ label, problem }) => (problem ? say.labelled(label, problem) : [])),
     ...(draft?.failure ? [say.draftFailed(draft.failure)] : []),
+    ...refusals.map(({ sentence }) => sentence),
     ...warnings,
   ];
   return [

@@ -8,18 +8,16 @@ import { inert } from "./inert.ts";
 
 const QUESTION_CHARACTERS = 200;
 
-/** The schedules that a task made, and why it could not make others. Their text is shown whole: it is what will run. */
+/** The schedules that a task made or cancelled. Their text is shown whole: it is what will run. */
 export function schedulesMade(handle: TaskHandle): Block[] {
   const { task, state, services } = handle;
-  return (state.schedules ?? []).flatMap((made): Block[] => {
-    if ("refusal" in made) return [{ kind: "text", text: `⚠️ ${made.refusal}` }];
-    const { id, title, times } = made;
+  const say = handle.say(SCHEDULE_WORDING);
+  return (state.schedules ?? []).flatMap(({ id, title, times, role }): Block[] => {
+    if (role === "cancelled") return [{ kind: "text", text: say.cancelled(title, times.join(" ")) }];
     const status = services.schedules.get({ chat: task.chat, id })?.status ?? "ended";
-    if (status === "ended") return note(handle.say(SCHEDULE_WORDING).gone(title));
-    return [
-      { kind: "lines", lines: [`⏰ ${title}`, ...times].map((line) => [line]) },
-      ...cancelling(id, task.language),
-    ];
+    if (status === "ended") return note(say.gone(title));
+    const opening = role === "twin" ? `⚠️ ${say.twin(title)}` : `⏰ ${title}`;
+    return [{ kind: "lines", lines: [opening, ...times].map((line) => [line]) }, ...cancelling(id, task.language)];
   });
 }
 

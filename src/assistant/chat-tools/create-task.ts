@@ -1,51 +1,31 @@
 import { z } from "zod";
-import type { Person } from "../../chat/events.ts";
 import type { WorkItem, Workspace } from "../../chat/workspace.ts";
 import type { Made } from "../../store/task-state.ts";
-import { ok, type Result } from "../../support/result.ts";
+import { ok } from "../../support/result.ts";
 import { excerpt } from "../../support/text.ts";
 import { localDay, localTime, readTime, weekdayOf, zoneInWords } from "../../support/time-zone.ts";
-import { badArguments, defineTool, type ToolResult } from "../../tools/define-tool.ts";
-import type { Tool, ToolFailure } from "../../tools/tool.ts";
+import { defineTool, type ToolResult } from "../../tools/define-tool.ts";
+import type { Tool } from "../../tools/tool.ts";
 import type { PhaseWork } from "../task/phase-work.ts";
 import { hasLapsed, heldBack, madeBy, newCall, notMade, store, unknownOutcome } from "./made.ts";
 import { MADE_WORDING } from "./made-wording.ts";
 import { onlyIfAsked } from "./only-if-asked.ts";
+import { peopleNamed } from "./people-named.ts";
+import { dropRefusal, refuse } from "./refusals.ts";
 
 const ASKED = { action: "create a Feishu/Lark task (a to-do item)", most: 5 };
-const SELF = ["me", "我"];
 
 const input = z.object({
   summary: z.string().trim().min(1).max(3000),
   description: z.string().max(3000).optional(),
   due: z.string().trim().optional().describe("Local, as 2026-01-31 or 2026-01-31 14:05"),
-  assignees: z.array(z.string()).max(49).optional().describe('"me" (default), or names @mentioned in this message'),
+  assignees: z.array(z.string()).max(49).optional().describe('"me" (default), or names that the user @mentioned'),
 });
 type Input = z.infer<typeof input>;
 
 interface Due extends NonNullable<WorkItem["due"]> {
   inWords: string;
   isPast: boolean;
-}
-
-const plain = (name: string): string => name.trim().replace(/^@/, "").toLowerCase();
-
-/** Ids come from the asker's message alone, so the model can reach nobody else. */
-function assigneesOf(work: PhaseWork, names: string[]): Result<Person[], ToolFailure> {
-  const asker = { id: work.task.asker, name: work.say(MADE_WORDING).you };
-  const mentioned = (work.task.request.mentioned ?? []).filter(({ id }) => id);
-  const people = new Map<string, Person>();
-  for (const name of names) {
-    const found = SELF.includes(plain(name)) ? [asker] : mentioned.filter((one) => plain(one.name) === plain(name));
-    if (found.length === 0) {
-      const allowed = ["me", ...mentioned.map((one) => one.name)].join(", ");
-      return badArguments(
-        `${excerpt(name, 40)} cannot be assigned, only: ${allowed}. For anyone else, tell the user to ask again and @mention them.`,
-      );
-    }
-    for (const person of found) people.set(person.id, person);
-  }
-  return ok(people.size > 0 ? [...people.values()] : [asker]);
 }
 
 function dueOf({ services, task: { language } }: PhaseWork, text: string): Due | undefined {
@@ -76,10 +56,13 @@ async function create(work: PhaseWork, workspace: Workspace, run: string, asked:
   const { summary, description } = asked;
   const { clock, settings } = work.services;
   const say = work.say(MADE_WORDING);
-  const people = assigneesOf(work, asked.assignees ?? []);
-  if (!people.ok) return people;
+  const title = excerpt(summary, 100);
+  const refused = (why: string): ToolResult =>
+    work.commit(() => refuse(work, { tool: CREATE_TASK.name, title, sentence: say.notMade("task", title, why) }));
+  const people = peopleNamed(work, asked.assignees ?? []);
+  if (!people.ok) return refused(people.error);
   const due = asked.due ? dueOf(work, asked.due) : undefined;
-  if (asked.due && !due) return badArguments("Expected 2026-01-31 or 2026-01-31 14:05 for `due`.");
+  if (asked.due && !due) return refused(say.unreadableDue(excerpt(asked.due, 40)));
   const assignees = people.value.map(({ id }) => id);
   // Only a task's members can open it.
   const followers = assignees.includes(work.task.asker) ? [] : [work.task.asker];
@@ -87,8 +70,8 @@ async function create(work: PhaseWork, workspace: Workspace, run: string, asked:
   const begun = madeBy(work, run);
   if (begun) return send(work, workspace, begun, item);
 
-  if (due?.isPast) return badArguments(say.past(due.inWords, localTime(clock.now(), settings.timeZone)));
-  const title = excerpt(summary, 100);
+  if (due?.isPast) return refused(say.past(due.inWords, localTime(clock.now(), settings.timeZone)));
+  work.commit(() => dropRefusal(work, CREATE_TASK.name, title));
   const details = `${say.assigned(people.value.map(({ name }) => name))} · ${due ? say.due(due.inWords) : say.noDue}`;
   const same = work.state.made?.find((one) => one.done && one.title === title && one.details === details);
   if (same) return resultOf(same);

@@ -30,10 +30,10 @@ const en = {
     ...(flattened ? [`Very long nested lists are indented one level less (${flattened})`] : []),
   ],
 
-  you: "you",
   assigned: (names: string[]): string => `For ${names.join(", ")}`,
   due: (time: string): string => `due ${time}`,
   noDue: "no due time",
+  unreadableDue: (text: string): string => `"${text}" is not a time. Give it as 2027-01-31 or 2027-01-31 14:05.`,
   past: (due: string, now: string): string => `The due time ${due} has passed; it is now ${now}. Give a later one.`,
   maybeTask: (title: string): string =>
     `Feishu did not confirm the task “${title}”, so it may or may not exist. Look in Feishu's Tasks before you ask again. Feishu takes no assignee from another organisation.`,
@@ -61,10 +61,10 @@ const zh: typeof en = {
     ...(flattened ? [`${flattened} 处过长的嵌套列表少缩进了一级`] : []),
   ],
 
-  you: "你",
   assigned: (names) => `负责人：${names.join("、")}`,
   due: (time) => `截止：${time}`,
   noDue: "没有截止时间",
+  unreadableDue: (text) => `“${text}”不是有效的时间，请写成 2027-01-31 或 2027-01-31 14:05。`,
   past: (due, now) => `截止时间 ${due} 已经过了，现在是 ${now}。请给一个以后的时间。`,
   maybeTask: (title) =>
     `飞书没有确认任务《${title}》是否建好。请先到飞书「任务」里看一眼，没有再让我建。负责人不能是其他组织的成员。`,

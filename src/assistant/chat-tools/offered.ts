@@ -2,6 +2,7 @@ import { defineTool, failed, type ToolResult } from "../../tools/define-tool.ts"
 import { SEARCH_KNOWLEDGE, searchKnowledge } from "../../tools/knowledge/search-knowledge.ts";
 import type { Tool } from "../../tools/tool.ts";
 import type { PhaseWork } from "../task/phase-work.ts";
+import { CANCEL_SCHEDULE, changingTools, LIST_SCHEDULES } from "./change-schedules.ts";
 import { CREATE_DOC, createDoc } from "./create-doc.ts";
 import { CREATE_TASK, createTask } from "./create-task.ts";
 import { READ_CHAT, readChat } from "./read-chat.ts";
@@ -32,7 +33,7 @@ export async function toolsFor(work: PhaseWork): Promise<Tool[]> {
     ...(await work.abilities.toolbox(work.signal)),
     ...reading,
     ...writingTools(work),
-    ...(isPersonAsking ? [remember(work), scheduleTool(work)] : []),
+    ...(isPersonAsking ? [remember(work), scheduleTool(work), ...changingTools(work)] : []),
     ...knowledgeTools(work),
   ];
 }
@@ -47,5 +48,7 @@ export function chatToolsWithoutTask(): Tool[] {
     defineTool({ ...SEARCH_KNOWLEDGE, run }),
     defineTool({ ...REMEMBER, run }),
     defineTool({ ...SCHEDULE, run }),
+    defineTool({ ...LIST_SCHEDULES, run }),
+    defineTool({ ...CANCEL_SCHEDULE, run }),
   ];
 }

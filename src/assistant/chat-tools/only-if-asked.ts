@@ -12,6 +12,7 @@ import { earlierTasks } from "../context/conversation.ts";
 import { gatherContext } from "../context/gather.ts";
 import type { TaskHandle } from "../task/handle.ts";
 import type { PhaseWork } from "../task/phase-work.ts";
+import { refuse } from "./refusals.ts";
 import { CHAT_TOOL_WORDING } from "./wording.ts";
 
 const WORDS_CHARACTERS = 4000;
@@ -82,7 +83,9 @@ export async function onlyIfAsked(work: PhaseWork, id: string, making: Making): 
   const again = repeated(run, earlier);
   if (again) return again;
   if (new Set(earlier.map(({ input }) => input)).size >= most) {
-    work.commit(() => work.warn(work.say(CHAT_TOOL_WORDING).tooMany(most, title)));
+    work.commit(() =>
+      refuse(work, { tool: run.tool, title, sentence: work.say(CHAT_TOOL_WORDING).tooMany(most, title) }),
+    );
     return badArguments(`One request makes at most ${most} of these. Tell the user what was left out.`);
   }
   if (await wasAsked(work, run.tool, action)) return undefined;

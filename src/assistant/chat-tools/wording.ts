@@ -1,6 +1,7 @@
 import type { NoRoom } from "../../store/notes.ts";
 import type { Wording } from "../../support/language.ts";
 import { LIMITS } from "../../support/limits.ts";
+import type { MakingTool } from "../loop/run-evidence.ts";
 
 const { notesPerChat, noteCharactersPerChat, messagesRead } = LIMITS;
 
@@ -21,6 +22,16 @@ const en = {
   orType: (command: string): string => `Or type ${command}. If you don't want it, do nothing.`,
   tooMany: (most: number, title: string): string =>
     `One request makes at most ${most} of these, so this was left out: ${title}. Ask for it in a further message.`,
+  neverMade: {
+    schedule: "A schedule was not made, as I got the call wrong. Please ask again.",
+    cancel_schedule:
+      "A schedule was not cancelled, as I got the call wrong. /schedules lists them, each with a button.",
+    create_doc: "A document was not made, as I got the call wrong. Please ask again.",
+    create_task: "A task was not made, as I got the call wrong. Please ask again.",
+  } satisfies Record<MakingTool, string>,
+  you: "you",
+  notMentioned: (name: string, known: string[]): string =>
+    `I cannot tell who “${name}” is. Ask again and @mention each person.${known.length > 0 ? ` Mentioned so far: ${known.join(", ")}.` : ""}`,
 
   messages: (where: "chat" | "thread", count: number, since?: string): string =>
     `${count} ${count === 1 ? "message" : "messages"} of this ${where}${since ? ` since ${since}` : ""}`,
@@ -47,6 +58,15 @@ const zh: typeof en = {
   goAhead: "确认执行",
   orType: (command) => `也可以输入 ${command}。不需要的话，不用理会。`,
   tooMany: (most, title) => `一次请求最多 ${most} 个，这个没有做：${title}。可以再发一条消息让我做。`,
+  neverMade: {
+    schedule: "定时没有设定：我调用工具时出了错，请再说一次。",
+    cancel_schedule: "定时没有取消：我调用工具时出了错。可以用 /schedules 查看，点按钮取消。",
+    create_doc: "文档没有创建：我调用工具时出了错，请再说一次。",
+    create_task: "任务没有创建：我调用工具时出了错，请再说一次。",
+  },
+  you: "你",
+  notMentioned: (name, known) =>
+    `不知道“${name}”是谁。请再说一次，并逐个 @ 对方。${known.length > 0 ? `已经 @ 过的有：${known.join("、")}。` : ""}`,
 
   messages: (where, count, since) =>
     `${where === "chat" ? "本会话" : "本话题"}${since ? `自 ${since} 起` : ""}的 ${count} 条消息`,

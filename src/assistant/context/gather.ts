@@ -2,6 +2,7 @@ import { describeChart } from "../../chat/chart.ts";
 import type { Reading } from "../../store/task-state.ts";
 import { abridge } from "../../support/abridge.ts";
 import { excerpt } from "../../support/text.ts";
+import { describeSchedule } from "../schedules/describe.ts";
 import type { TaskHandle } from "../task/handle.ts";
 import { attemptOf, describeAttempt, isUsersReport } from "./attempts.ts";
 import { colleagueItems } from "./colleagues.ts";
@@ -31,7 +32,7 @@ export const readingItems = (readings: Reading[]): ContextItem[] =>
 const earlierReadingItems = (readings: Reading[]): ContextItem[] =>
   readingItems(readings).map((item) => ({ ...item, source: "earlier_reading", text: asHistory(item.text) }));
 
-function exchangeItems(earlier: TaskHandle): ContextItem[] {
+function exchangeItems(earlier: TaskHandle, asker: string): ContextItem[] {
   const item = (source: ContextItem["source"], label: string, text: string): ContextItem => ({
     source,
     label,
@@ -51,6 +52,12 @@ function exchangeItems(earlier: TaskHandle): ContextItem[] {
         ? { ...item("earlier_reading", `A ${kind} made with that answer`, `${title} ${url ?? ""}`), mayLeave: false }
         : [],
     ),
+    ...(earlier.state.schedules ?? []).flatMap(({ id, title, role }) => {
+      if (role) return [];
+      const schedule = earlier.services.schedules.get({ chat: earlier.task.chat, id });
+      const text = schedule ? describeSchedule(schedule, asker) : `${id} (cancelled or over) · ${title}`;
+      return { ...item("earlier_reading", "A schedule made with that answer", text), mayLeave: false };
+    }),
     ...failures.map((one) => item("earlier_failure", "A fix that failed", describeAttempt(attemptOf(one)))),
   ];
 }
@@ -62,10 +69,11 @@ const WORKINGS = [
   "search_memory",
   "remember",
   "schedule",
+  "cancel_schedule",
   "create_doc",
   "create_task",
 ];
-const KEPT_FROM_ADVISORS = ["search_memory", "remember", "create_doc", "create_task"];
+const KEPT_FROM_ADVISORS = ["search_memory", "remember", "schedule", "list_schedules", "create_doc", "create_task"];
 
 /** What a search found is told as numbered sources, and what was read of the chat as readings. */
 const TOLD_OTHERWISE = ["web_search", "search_knowledge", "read_chat"];
@@ -88,9 +96,10 @@ function earlierItems(handle: TaskHandle): ContextItem[] {
   // A question that goes on from another has taken over its readings, whole.
   const takenOver = readings.map(({ text }) => asHistory(text));
   const told = historyOf(handle);
-  const history = [...earlierReadingItems(olderTableReadings(handle, told)), ...told.flatMap(exchangeItems)].filter(
-    ({ source, text }) => source !== "earlier_reading" || !takenOver.includes(text),
-  );
+  const history = [
+    ...earlierReadingItems(olderTableReadings(handle, told)),
+    ...told.flatMap((one) => exchangeItems(one, handle.task.asker)),
+  ].filter(({ source, text }) => source !== "earlier_reading" || !takenOver.includes(text));
   return [...history, ...colleagueItems(handle, told), ...recalledItems(handle), ...readings];
 }
 

@@ -14,6 +14,13 @@ export const citeRun = ({ id, tool }: ToolRun): Evidence => ({
 export const needsPerson = ({ status }: ToolRun): boolean =>
   status === "setup" || status === "denied" || status === "unknown" || status === "proposed";
 
+const MAKING = ["schedule", "cancel_schedule", "create_doc", "create_task"] as const;
+export type MakingTool = (typeof MAKING)[number];
+
+/** The tools whose last call had bad arguments. The model gave up there, and may claim success all the same. */
+export const neverMade = (runs: ToolRun[]): MakingTool[] =>
+  MAKING.filter((name) => runs.findLast(({ tool }) => tool === name)?.status === "bad_arguments");
+
 /** Failed tries become `attempt` records, and what a person has to mend is said on the card. */
 export function recordFailedRuns(handle: TaskHandle, runs: ToolRun[]): void {
   const tried = runs.filter(({ status }) => status !== "proposed");

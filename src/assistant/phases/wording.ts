@@ -19,6 +19,7 @@ const en = {
       other: "I have no tool for this here. An owner can add one through MCP.",
     } satisfies Record<OptionalTool | "other", string>,
     onlyTheWiki: "The answer turns on the team's wiki, which no advisor knows, so the draft is the answer.",
+    jobDone: "The job was done with the chat's own tools, which no advisor has, so the draft is the answer.",
     noTrigger: "No trigger fired, so the draft is the answer.",
     unconsulted:
       "What is missing is input, access or set-up, which no advisor could supply, so the draft is the answer.",
@@ -69,6 +70,7 @@ const zh: typeof en = {
       other: "我在这里没有做这件事的工具，管理员可以通过 MCP 添加。",
     },
     onlyTheWiki: "答案取决于团队知识库，外部顾问无从得知，草稿即是答案。",
+    jobDone: "事情已经用本会话的工具办好，顾问没有这些工具，草稿即是答案。",
     noTrigger: "没有触发任何请教条件，草稿即是答案。",
     unconsulted: "缺的是信息、权限或配置，请教别人也无济于事，草稿即是答案。",
   },

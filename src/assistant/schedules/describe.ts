@@ -3,8 +3,11 @@ import type { Block, Button } from "../../chat/view.ts";
 import type { Schedule } from "../../store/schedules.ts";
 import { MINUTE } from "../../support/clock.ts";
 import type { Language } from "../../support/language.ts";
+import { excerpt } from "../../support/text.ts";
 import { localTime, weekdayOf, zoneInWords } from "../../support/time-zone.ts";
 import { SCHEDULE_WORDING } from "./wording.ts";
+
+const TOLD_CHARACTERS = 500;
 
 type Setting = Pick<Schedule, "timeZone" | "language">;
 
@@ -21,6 +24,18 @@ export function whenOf(schedule: Setting & Pick<Schedule, "ruleInWords" | "dueAt
   const { ruleInWords, dueAt, timeZone, language } = schedule;
   const when = ruleInWords ?? timeInWords(dueAt, schedule);
   return SCHEDULE_WORDING[language].inZone(when, zoneInWords(timeZone, language));
+}
+
+/** Nothing for one that mentions its author alone. */
+export const whomOf = ({ reminds, language }: Pick<Schedule, "reminds" | "language">): string[] =>
+  reminds ? [SCHEDULE_WORDING[language].reminds(reminds.map(({ name }) => name))] : [];
+
+/** One line, for the model. */
+export function describeSchedule(schedule: Schedule, asker: string): string {
+  const { id, author, status, cron } = schedule;
+  const whose = author === asker ? "the user's" : "a colleague's";
+  const title = titleOf({ ...schedule, text: excerpt(schedule.text, TOLD_CHARACTERS) });
+  return [`${id} (${whose}, ${status})`, title, whenOf(schedule), cron ?? [], whomOf(schedule)].flat().join(" · ");
 }
 
 export const nextInWords = (times: number[], setting: Setting): string =>

@@ -23,9 +23,10 @@ export const overflowOf = (title = ""): Extract<Block, { kind: "text" }>[] =>
 const textOfLine = (line: Line, length: number): string =>
   line.map((part) => (typeof part === "string" ? part : excerpt(part.excerpt, length))).join("");
 
-function mention(user: string, text: string): Segment {
+function mention(users: string[], text: string): Segment {
   const segment = atOnce(plainSegment(text));
-  if (/^ou_[\w-]{1,100}$/.test(user)) segment.lines[0] = `<at id=${user}></at> ${segment.lines[0]}`;
+  const tags = users.filter((user) => /^ou_[\w-]{1,100}$/.test(user)).map((user) => `<at id=${user}></at> `);
+  if (tags.length > 0) segment.lines[0] = `${tags.join("")}${segment.lines[0]}`;
   return segment;
 }
 
@@ -53,7 +54,8 @@ export function* layOut(blocks: Block[], excerptLength: number, working: boolean
       yield* pager.write(markdown(), [...title, lines]);
     } else if (block.kind === "fold") {
       yield* pager.fold(panel(block.title), addAll([...overflowOf(block.title), ...block.blocks]));
-    } else if (block.kind === "mention") yield* pager.write(markdown(), [mention(block.user, block.text)]);
+    } else if (block.kind === "mention")
+      yield* pager.write(markdown(), [mention([block.user, ...(block.others ?? [])], block.text)]);
     else if (block.kind === "divider") pager.add({ tag: "hr" });
     else if (block.kind === "chart") pager.add(chartElement(block.chart));
     else if (block.kind === "image")

@@ -1,4 +1,5 @@
 import { index, integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
+import type { Person } from "../../chat/events.ts";
 import type { Language } from "../../support/language.ts";
 
 /** What the bot is to do later. A schedule belongs to no task, so forgetting one leaves it. */
@@ -19,6 +20,8 @@ export const schedules = sqliteTable(
     text: text("text").notNull(),
     /** The names in it, to be left out of what advisors see. */
     people: text("people", { mode: "json" }).$type<string[]>().notNull(),
+    /** Whom a reminder mentions. Null for its author alone. */
+    reminds: text("reminds", { mode: "json" }).$type<Person[]>(),
     /** Null for a schedule that runs once. */
     cron: text("cron"),
     /** The same in its author's language, so that showing it needs no library. */

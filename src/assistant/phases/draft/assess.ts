@@ -3,6 +3,7 @@ import type { Draft } from "../../../store/task-state.ts";
 import type { ToolRun } from "../../../store/tool-runs.ts";
 import type { Tool } from "../../../tools/tool.ts";
 import type { SelfCheck } from "../../calls/self-check.ts";
+import { warnOfNeverMade } from "../../chat-tools/refusals.ts";
 import { earlierTasks, priorTask } from "../../context/conversation.ts";
 import { adoptKnowledge } from "../../context/knowledge.ts";
 import { peopleRepeatedIn } from "../../context/people.ts";
@@ -32,6 +33,12 @@ const EARLIER_READINGS = 10;
 
 const isFromUser = ({ trigger }: FiredTrigger): boolean =>
   trigger === "explicit_request" || trigger === "user_challenge";
+
+/** A digest that could only apologise has not covered its period, and the next one must. */
+function couldNotReadChat(runs: ToolRun[]): boolean {
+  const reads = runs.filter(({ tool }) => tool === "read_chat");
+  return reads.length > 0 && reads.every(({ status }) => status !== "ok");
+}
 
 function judgeDraft(
   work: PhaseWork,
@@ -112,6 +119,8 @@ export async function assess(work: PhaseWork, drafted: Drafted): Promise<void> {
     const failedFix = fixFailed && tried && shownAnswer(tried);
     if (failedFix) recordFailedFix(work, failedFix, work.task.request.text, [citeOrigin(work.task)]);
     recordFailedRuns(work, runs);
+    warnOfNeverMade(work, runs);
+    if (work.task.request.scheduled && couldNotReadChat(runs)) work.services.scheduledTaskFailed(work.task);
     if (obstacle?.remedy && triggers.length === 0) work.warn(obstacle.remedy);
     if (triggers.length > 0) return work.goTo("plan");
     work.record({ kind: "plan", assessment: work.round.assessment.id }, { availability });

@@ -15,7 +15,8 @@ export async function runConfirmed(work: PhaseWork): Promise<void> {
   if (!run) throw new Error("the confirmed call is missing");
   const say = work.say(PHASE_WORDING).draft;
   const text = run.status === "ok" ? say.done : say.notDone;
-  if (run.status !== "ok" && !needsPerson(run)) work.commit(() => work.warn(run.output));
+  if (run.status !== "ok" && !needsPerson(run) && !work.state.refusals?.length)
+    work.commit(() => work.warn(run.output));
   await assess(work, {
     draft: { text, subject: excerpt(work.task.request.confirms ?? text, 100) },
     tools,

@@ -7,7 +7,7 @@ import type { Tool } from "../../../tools/tool.ts";
 import type { Trigger } from "../../../vocabulary/reasoning.ts";
 import type { SelfCheck } from "../../calls/self-check.ts";
 import { turnsOnKnowledge } from "../../context/knowledge.ts";
-import { needsPerson } from "../../loop/run-evidence.ts";
+import { needsPerson, neverMade } from "../../loop/run-evidence.ts";
 import type { TaskHandle } from "../../task/handle.ts";
 import { PHASE_WORDING } from "../wording.ts";
 
@@ -23,6 +23,18 @@ interface Obstacle {
   rationale?: string;
   /** The triggers that fire all the same. */
   yieldsTo: Trigger[];
+}
+
+/**
+ * Another model has none of the chat's tools, so it could only say that it cannot set reminders. A document's text is
+ * still worth a doubt, and so is a question that came with the job.
+ */
+function jobDone(handle: TaskHandle, draft: Draft): Obstacle | undefined {
+  const { made = [], schedules = [] } = handle.state;
+  if (draft.asksFact || made.length + schedules.length === 0) return undefined;
+  const doubts: Trigger[] = made.some(({ kind }) => kind === "document") ? ["low_confidence", "user_challenge"] : [];
+  const rationale = handle.say(PHASE_WORDING).draft.jobDone;
+  return { yieldsTo: ["explicit_request", "cannot_solve", ...doubts], rationale };
 }
 
 /** What the draft lacks, if no advisor could supply it. A failed tool or reading states its remedy itself. */
@@ -44,8 +56,7 @@ export function beyondAdvice(
     const yieldsTo: Trigger[] = off ? ["explicit_request"] : ["explicit_request", "user_challenge"];
     return { remedy: off && handle.policy.mode === "offline" ? say.offline : say.toEnable[off ?? "other"], yieldsTo };
   }
-  const refusedSchedule = handle.state.schedules?.some((made) => "refusal" in made);
-  const needsSetup =
-    refusedSchedule || runs.some(needsPerson) || handle.state.readings.some((reading) => reading.needsSetup);
-  return needsSetup || selfCheck?.flags.needs_input ? { yieldsTo: ["explicit_request"] } : undefined;
+  const isRefused = Boolean(handle.state.refusals?.length) || neverMade(runs).length > 0;
+  const needsSetup = isRefused || runs.some(needsPerson) || handle.state.readings.some((reading) => reading.needsSetup);
+  return needsSetup || selfCheck?.flags.needs_input ? { yieldsTo: ["explicit_request"] } : jobDone(handle, draft);
 }

@@ -8,9 +8,6 @@ const en = {
   paused: (why: string): string => `Paused. ${why}`,
   usage: "/schedules cancel ID cancels one, and /schedules resume ID resumes a paused one.",
   notUnderstood: "Nothing was changed. To make a schedule, ask in words, with no command.",
-  noSuch: (id: string): string =>
-    `This chat has no schedule ${id}: it may be cancelled or over. /schedules lists them.`,
-  notYours: "Only a schedule's author or an owner can change it.",
   cancelled: (id: string): string => `Schedule ${id} is cancelled.`,
   notPaused: (id: string): string => `Schedule ${id} is not paused.`,
   resumed: (id: string, next: string): string => `Schedule ${id} is resumed. ${next}`,
@@ -24,8 +21,6 @@ const zh: typeof en = {
   paused: (why) => `已暂停。${why}`,
   usage: "“/定时 取消 编号”可以取消，“/定时 恢复 编号”可以恢复已暂停的。",
   notUnderstood: "没有做任何改动。要新建定时，不用命令，直接说就行。",
-  noSuch: (id) => `这个会话里没有定时 ${id}，它可能已取消或已结束。可以用 /schedules 查看。`,
-  notYours: "只有创建者或管理员能改动这个定时。",
   cancelled: (id) => `已取消定时 ${id}。`,
   notPaused: (id) => `定时 ${id} 没有暂停。`,
   resumed: (id, next) => `已恢复定时 ${id}。${next}`,

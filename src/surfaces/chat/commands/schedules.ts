@@ -1,11 +1,11 @@
-import { nextInWords, scheduleButton, titleOf, whenOf } from "../../../assistant/schedules/describe.ts";
+import { cancelSchedule, changeable } from "../../../assistant/schedules/cancel.ts";
+import { nextInWords, scheduleButton, titleOf, whenOf, whomOf } from "../../../assistant/schedules/describe.ts";
 import { loadCron } from "../../../assistant/schedules/load-cron.ts";
 import { SCHEDULE_WORDING } from "../../../assistant/schedules/wording.ts";
 import type { Services } from "../../../assistant/task/services.ts";
 import type { Toast } from "../../../chat/events.ts";
 import { type Block, sentence, type View } from "../../../chat/view.ts";
 import type { Schedule } from "../../../store/schedules.ts";
-import { DAY } from "../../../support/clock.ts";
 import { LANGUAGES, type Language, phraseOf } from "../../../support/language.ts";
 import { excerpt } from "../../../support/text.ts";
 import type { Command, Invocation } from "../command.ts";
@@ -13,8 +13,6 @@ import { authorNames } from "./authors.ts";
 import { SCHEDULES_WORDING } from "./schedules-wording.ts";
 
 const TEXT_CHARACTERS = 200;
-// Feishu takes no change to a card after 14 days, and the outbox would send it anew.
-const CARD_REDRAWN_MS = 13 * DAY;
 
 const warning = (text: string): Toast => ({ tone: "warning", text });
 
@@ -24,6 +22,7 @@ function entryOf(schedule: Schedule, author: string, language: Language): Block[
   const lines = [
     `${pausedFor ? "⏸" : "⏰"} ${titleOf(shown)}`,
     `${whenOf(shown)} · ${author} · ${id}`,
+    ...whomOf(shown),
     ...(pausedFor ? [SCHEDULES_WORDING[language].paused(SCHEDULE_WORDING[language].pausedFor[pausedFor])] : []),
     ...(cron && !pausedFor ? [nextInWords([dueAt], shown)] : []),
   ];
@@ -49,13 +48,6 @@ async function list(services: Services, invocation: Invocation): Promise<View> {
   };
 }
 
-function cancel({ schedules, outbox, tasks, clock }: Services, schedule: Schedule, language: Language): Toast {
-  const { id, chat, madeBy, createdAt } = schedule;
-  schedules.delete(schedule);
-  if (clock.now() - createdAt < CARD_REDRAWN_MS && tasks.get({ chat }, madeBy)) outbox.revise(madeBy);
-  return { tone: "success", text: SCHEDULES_WORDING[language].cancelled(id) };
-}
-
 /** One that repeats goes on at its next time. One that runs once does so at once, if its time has passed. */
 async function resume(services: Services, schedule: Schedule, language: Language): Promise<Toast> {
   const { id, cron, timeZone, status } = schedule;
@@ -74,7 +66,7 @@ const verbNamed = (word: string): "cancel" | "resume" | undefined =>
   );
 
 function change(services: Services, invocation: Invocation): Toast | Promise<Toast> {
-  const { chat, user, isOwner, argument, click } = invocation;
+  const { chat, user, argument, click } = invocation;
   const [, word = "", id] = /^(\p{L}+?)\s*(s-[0-9a-z]+)$/u.exec(argument.normalize("NFKC").toLowerCase()) ?? [];
   const found = id === undefined ? undefined : services.schedules.get({ chat, id });
   // A click has no words to tell its language by.
@@ -82,11 +74,11 @@ function change(services: Services, invocation: Invocation): Toast | Promise<Toa
   const say = SCHEDULES_WORDING[language];
   const verb = verbNamed(word);
   if (!verb || id === undefined) return warning(`${say.notUnderstood} ${say.usage}`);
-  if (!found || found.status === "ended") return warning(say.noSuch(id));
-  if (found.author !== user && !isOwner) return warning(say.notYours);
-  if (verb === "resume") return resume(services, found, language).finally(services.schedulesChanged);
-  services.schedulesChanged();
-  return cancel(services, found, language);
+  const schedule = changeable(services, id, { chat, asker: user, language });
+  if (!schedule.ok) return warning(schedule.error);
+  if (verb === "resume") return resume(services, schedule.value, language).finally(services.schedulesChanged);
+  cancelSchedule(services, schedule.value);
+  return { tone: "success", text: say.cancelled(id) };
 }
 
 export const schedulesCommand = (services: Services): Command => ({
