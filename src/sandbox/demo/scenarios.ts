@@ -10,6 +10,13 @@ import { document, workItem } from "./writing-scenarios.ts";
 const STAGINGS = {
   sure,
   caught,
+  summary,
+  standingFact,
+  reminder,
+  spreadsheet,
+  wikiAnswer,
+  document,
+  workItem,
   why,
   unsure,
   silent,
@@ -19,13 +26,6 @@ const STAGINGS = {
   forbiddenPicture,
   poorReading,
   captcha,
-  summary,
-  standingFact,
-  reminder,
-  spreadsheet,
-  wikiAnswer,
-  document,
-  workItem,
 };
 
 export type Example = { id: string } & Record<Language, Scenario>;
