@@ -8,6 +8,8 @@ import { EXAMPLES } from "../../src/sandbox/demo/scenarios.ts";
 import type { Seen } from "../../src/sandbox/feishu/local-feishu.ts";
 import { ScriptedModels } from "../../src/sandbox/models/scripted-models.ts";
 import { type Sandbox, startSandbox } from "../../src/sandbox/sandbox.ts";
+import { MINUTE, SECOND } from "../../src/support/clock.ts";
+import { LIMITS } from "../../src/support/limits.ts";
 import { launchBrowser } from "../support/browser.ts";
 
 // The whole of `xiaren start`, as a newcomer meets it.
@@ -48,8 +50,18 @@ async function type(page: Page, text: string) {
   await page.keyboard.press("Enter");
 }
 
+/** The sandbox runs on real time, and a test can send faster than one person may. An example sends two at most. */
+function roomToSend(feishu: Sandbox["feishu"], by: string) {
+  const recent = () =>
+    [...feishu.tenant.messages.keys()]
+      .map((id) => feishu.read(id))
+      .filter(({ sender, mentions, at }) => sender === by && mentions.length > 0 && at > Date.now() - MINUTE - SECOND);
+  return expect.poll(() => recent().length, { timeout: MINUTE }).toBeLessThanOrEqual(LIMITS.messagesPerMinute - 2);
+}
+
 /** Does `act`, and waits until the `turns`th message that it sends has a finished card in the page. */
 async function answerTo({ feishu }: Sandbox, page: Page, act: () => Promise<unknown>, turns = 1, by = "ou_you") {
+  await roomToSend(feishu, by);
   const before = feishu.tenant.messages.size;
   await act();
   const asked = await feishu.until(
@@ -264,7 +276,7 @@ it("uses the operator's model when a key is set, and offers no staged example", 
   onTestFinished(() => close().then(() => vendor.close()));
   expect((await answerTo(sandbox, page, () => type(page, "你好"))).text).toContain("来自配置的模型");
   expect(await page.locator("main:visible header").textContent()).toContain("真实模型");
-  expect(await page.locator(".example").count()).toBe(9);
+  expect(await page.locator(".example").count()).toBe(10);
 });
 
 it("names the port when it is taken", async () => {
