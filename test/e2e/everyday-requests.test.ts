@@ -8,6 +8,7 @@ import { VirtualWorld } from "../support/virtual-world.ts";
 // The virtual clock starts on Tuesday 2026-12-01, at 10:00 in Beijing.
 const remind = (input = {}) => ["schedule", { kind: "reminder", text: "交周报", at: "2026-12-01 11:00", ...input }];
 const DIGEST = ["schedule", { kind: "question", text: "汇总群里的讨论", cron: "0 * * * *" }];
+const OUTAGE = { error: { status: 500 } };
 const WITH_BOB = { text: "提醒 @_user_2 11点交周报", mentions: ["ou_bot", BOB] };
 
 function start({ asked = true } = {}) {
@@ -15,6 +16,7 @@ function start({ asked = true } = {}) {
   const draft = (call) => {
     const next = calls[toolResults(call).length];
     if (!next) return drafted("已经办好了。", selfCheck);
+    if (next === OUTAGE) return OUTAGE;
     const [name, input] = typeof next === "function" ? next(call) : next;
     return { toolCalls: [{ name, arguments: input }] };
   };
@@ -159,6 +161,17 @@ describe("a model's slips", () => {
     const shown = await start().ask("帮我办一下", [call]);
     expect([shown.includes(sentence), shown.split("⚠️").length]).toEqual([true, 2]);
   });
+
+  test.each([[remind()], [["create_doc", { title: "纪要", markdown: "正文" }]]])(
+    "an outage after %j does not call the job undone, and asks nobody how to do it",
+    async (call) => {
+      const { world, play } = start();
+      play([call, OUTAGE]);
+      const shown = await world.ask("帮我办一下", 100);
+      expect(shown).toMatch(/^下面这些已经办好.*(⏰|📄).*模型服务繁忙或出错/s);
+      expect(world.asked()).toBe("");
+    },
+  );
 
   test("a slip that is mended leaves no warning", async () => {
     const tries = [{ title: "交周报" }, { summary: "交周报", due: "周五" }, { summary: "交周报", due: "2026-12-04" }];

@@ -5,6 +5,7 @@ const en = {
   draft: {
     empty: "the model gave an empty answer",
     done: "Done.",
+    doneSoFar: "What is shown below is done. If you wanted more, ask for the rest.",
     notDone: "That was not done.",
     /** For the model, which with no words to go by answers in the language of its prompt. */
     noWords: "(The user added no words. Answer in English.)",
@@ -57,6 +58,7 @@ const zh: typeof en = {
   draft: {
     empty: "模型没有给出任何内容",
     done: "已完成。",
+    doneSoFar: "下面这些已经办好。如果还有别的要求，请再说一次。",
     notDone: "这件事没有办成。",
     noWords: "(The user added no words. Answer in Chinese.)",
     withoutHistory: "模型服务不接受之前的对话内容，这次回答没有带上它们。",

@@ -14,6 +14,7 @@ import { PHASE_WORDING } from "../wording.ts";
 import { assess } from "./assess.ts";
 import { runConfirmed } from "./confirmed.ts";
 import { draftMessages } from "./prompt.ts";
+import { hasDoneJob } from "./self-judgement.ts";
 
 // Only this much is searched for the first words, since it is searched again with every chunk.
 const OPENING_CHARACTERS = 2000;
@@ -51,7 +52,9 @@ function draftOf(work: PhaseWork, tools: Tool[], end: LoopEnd): { draft: Draft; 
   const { text: said, selfCheck } = reply.ok
     ? splitDraft(reply.value.text)
     : { text: visibleDraft(partial), selfCheck: undefined };
-  const text = services.redact(said, "certain").text.trim() || (reply.ok && endsInAction(runs, tools) ? say.done : "");
+  const doneSoFar = hasDoneJob(work) ? say.doneSoFar : "";
+  const withoutWords = reply.ok && endsInAction(runs, tools) ? say.done : doneSoFar;
+  const text = services.redact(said, "certain").text.trim() || withoutWords;
   const subject = selfCheck?.subject?.trim() || task.request.text || task.state.readings[0]?.label || "…";
   const draft: Draft = {
     text,

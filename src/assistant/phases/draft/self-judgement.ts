@@ -25,16 +25,23 @@ interface Obstacle {
   yieldsTo: Trigger[];
 }
 
+/** A document or a task exists, or a schedule was made or cancelled. */
+export const hasDoneJob = ({ state }: TaskHandle): boolean =>
+  Boolean(state.made?.some(({ done }) => done) || state.schedules?.length);
+
 /**
  * Another model has none of the chat's tools, so it could only say that it cannot set reminders. A document's text is
  * still worth a doubt, and so is a question that came with the job.
  */
 function jobDone(handle: TaskHandle, draft: Draft): Obstacle | undefined {
-  const { made = [], schedules = [] } = handle.state;
-  if (draft.asksFact || made.length + schedules.length === 0) return undefined;
+  if (draft.asksFact || !hasDoneJob(handle)) return undefined;
+  const { made = [] } = handle.state;
   const doubts: Trigger[] = made.some(({ kind }) => kind === "document") ? ["low_confidence", "user_challenge"] : [];
   const rationale = handle.say(PHASE_WORDING).draft.jobDone;
-  return { yieldsTo: ["explicit_request", "cannot_solve", ...doubts], rationale };
+  return {
+    yieldsTo: draft.failure ? ["explicit_request"] : ["explicit_request", "cannot_solve", ...doubts],
+    rationale,
+  };
 }
 
 /** What the draft lacks, if no advisor could supply it. A failed tool or reading states its remedy itself. */
@@ -42,7 +49,7 @@ export function beyondAdvice(
   handle: TaskHandle,
   { draft, selfCheck, tools, runs }: { draft: Draft; selfCheck?: SelfCheck; tools: Tool[]; runs: ToolRun[] },
 ): Obstacle | undefined {
-  if (draft.failure) return undefined;
+  if (draft.failure) return jobDone(handle, draft);
   // The asker confirmed one call and nothing else.
   if (handle.task.request.confirms) return { yieldsTo: [] };
   if (turnsOnKnowledge(handle, draft, runs))
