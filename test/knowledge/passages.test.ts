@@ -29,3 +29,20 @@ it("repeats a table's first row in each of its passages", () => {
   expect(passages.length).toBeGreaterThan(1);
   expect(passages.every(({ text }) => text.startsWith("| City | Cap |\n| city"))).toBe(true);
 });
+
+it.each([
+  "```sh\nrm -rf **/*.log\ngrep 'a\\.b' \\$HOME\n```",
+  "    ```html\n    <table><tr><td>**a**</td></tr></table>\n    ```",
+  "Call `f(**kwargs)`.",
+])("leaves code as it was written: %s", (code) => {
+  expect(split(`**Run**\n${code}\nv1\\.2 \\\`a\\.b\\\``)[0].text).toBe(`Run\n${code}\nv1.2 \`a.b\``);
+});
+
+it("keeps a picture's name and not its address", () => {
+  const address = "https://files.example.com/download/authcode/?code=NzQ1Mjk";
+  expect(split(`![Floor plan](${address}) ![](${address})`)[0].text).toBe("(picture: Floor plan) (picture)");
+});
+
+it("finds a secret in a span of code that the export escaped", () => {
+  expect(split("Use `sk\\-proj\\-4f9aB7cD2eF8gH1jK5mN3pQ6rS0t`")[0].text).not.toContain("4f9aB7cD");
+});

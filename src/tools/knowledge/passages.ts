@@ -30,16 +30,33 @@ function rowOf(html: string): string {
     .join(" | ")} |\n`;
 }
 
+/** A fenced block, which the export leaves as it was written. A span of code it sometimes escapes like any text. */
+const CODE = /^[ \t>]{0,40}```[^`\n]*\n[\s\S]*?^[ \t>]{0,40}```/.source;
+
+/** Applies `change` to each match of `pattern` that does not begin in code. */
+const outsideCode = (text: string, pattern: RegExp, change: (group: string) => string): string =>
+  text.replace(
+    new RegExp(`(${CODE})|${pattern.source}`, "gmi"),
+    (_, code?: string, group = "") => code ?? change(group),
+  );
+
+const UNDONE: [RegExp, (group: string) => string][] = [
+  [/<tr>((?:[^<]|<(?!\/?tr>))*)<\/tr>\s*/, rowOf],
+  [/<\/?(table|thead|tbody)\b[^<>]{0,200}>/, () => "\n"],
+  // A picture's address is long, and may let anyone download it.
+  [/!\[([^[\]\n]{0,1000})\]\([^\s()]{0,2000}\)/, (name) => `(picture${name && `: ${name}`})`],
+  [/\]\((https?%3A[^\s()]{1,2000})\)/, (address) => `](${decodedAddress(address)})`],
+  [/(?<!\\)(?:(`[^`\n]+`)|\*\*)/, (span) => span],
+  // A sign that begins a line stays escaped, or it would read as a heading or a fence.
+  [/(?<!^)\\([!-/:-@[-`{-~])/, (sign) => sign],
+];
+
 /** The export escapes punctuation and encodes addresses, which would hide a secret from the redactor. */
 const plain = (markdown: string): string =>
-  markdown
-    .replace(/<tr>((?:[^<]|<(?!\/?tr>))*)<\/tr>\s*/g, (_, row: string) => rowOf(row))
-    .replace(/<\/?(?:table|thead|tbody)\b[^<>]{0,200}>/g, "\n")
-    .replace(/\]\((https?%3A[^\s()]{1,2000})\)/gi, (_, address: string) => `](${decodedAddress(address)})`)
-    .replace(/(?<!\\)\*\*/g, "")
-    // A sign that begins a line stays escaped, or it would read as a heading or a fence.
-    .replace(/(?<!^)\\([!-/:-@[-`{-~])/gm, "$1")
-    .replace(/&(amp|lt|gt|quot|#34|#39|nbsp);/g, (whole, name: string) => ENTITIES[name] ?? whole);
+  UNDONE.reduce((text, [pattern, change]) => outsideCode(text, pattern, change), markdown).replace(
+    /&(amp|lt|gt|quot|#34|#39|nbsp);/g,
+    (whole, name: string) => ENTITIES[name] ?? whole,
+  );
 
 interface Section {
   heading: string;
