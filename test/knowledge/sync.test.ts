@@ -35,6 +35,16 @@ describe("attaching", () => {
     expect(await search("年假")).toContain(NOTHING);
   });
 
+  it.each([
+    [`https://acme.sg.larksuite.com/wiki/${TRAVEL}?fromScene=spaceOverview#share-Ab1`, "acme.sg.larksuite.com"],
+    [`https://acme.feishu.cn/wiki/settings/${SPACE}/members?tab=1，谢谢`, "acme.feishu.cn"],
+    [`${LINK}?ccm_open_type=lark_wiki_spaceLink&open_tab_from=wiki_home`, "example.feishu.cn"],
+  ])("takes %s, and links pages at its host", async (link, host) => {
+    const { world, search } = withWiki();
+    await world.say(`/知识库 添加${link}`);
+    expect(await search("住宿")).toContain(`https://${host}/wiki/${TRAVEL}\n`);
+  });
+
   it("takes a document, once however often it is added, and follows its edits", async () => {
     const { world, wiki, search, calls } = withWiki();
     const link = wiki.write({ token: "rota", title: "On-call", markdown: "Handover is on Mondays.", readers: [GROUP] });
@@ -164,6 +174,14 @@ describe("a sync", () => {
     expect(calls("document.markdown")).toBe(1002);
   });
 
+  it("tells the model that a source may be out of date while its sync waits for an owner", async () => {
+    const { world, fill, search } = withWiki();
+    await world.say(ADD);
+    fill(1001);
+    await world.say("/knowledge sync", 60);
+    expect(await search("住宿")).toContain("may be out of date");
+  });
+
   it("goes on after a crash, on the same card, and repeats at most the call in hand", async () => {
     const { world, fill, calls } = withWiki();
     fill(120);
@@ -263,6 +281,32 @@ describe("a sync", () => {
       await world.pass(DAY);
     }
     expect(calls("wiki.nodes") - 41).toBe(7 * 41);
+  });
+});
+
+describe("a chat that the bot has left", () => {
+  it("spends no calls, even in the middle of a sync, and goes on when the bot is back", async () => {
+    const { world, fill, calls } = withWiki();
+    fill(100);
+    await world.say(ADD, 5);
+    await world.feishu.removeBot().acked;
+    await world.pass(1);
+    const read = calls("document.markdown");
+    await world.crash();
+    await world.pass(40 * DAY);
+    expect([read < 50, calls("document.markdown"), calls("wiki.nodes")]).toEqual([true, read, 3]);
+    await world.feishu.addBot().acked;
+    await world.pass(60);
+    expect(listKnowledge(world.db, GROUP)).toMatchObject([{ pages: 102, stage: "ended" }]);
+  });
+
+  it("is synced again by a search, if no event said that the bot is back", async () => {
+    const { world, write, search } = withWiki();
+    await world.say(ADD);
+    world.bot.services.knowledge.pauseSyncs(GROUP);
+    write("leave", "请假", "年假 15 天。");
+    await search("年假");
+    expect(await search("年假")).toContain("15 天");
   });
 });
 

@@ -17,9 +17,10 @@ function writingTools(work: PhaseWork): Tool[] {
 }
 
 function knowledgeTools({ services, task }: PhaseWork): Tool[] {
-  const { db, knowledge, settings } = services;
+  const { db, knowledge, clock, settings } = services;
   const attached = knowledge.ofChat(task.chat);
-  return attached.length > 0 ? [searchKnowledge({ db, sources: knowledge, zone: settings.timeZone }, attached)] : [];
+  if (attached.length === 0) return [];
+  return [searchKnowledge({ db, sources: knowledge, clock, zone: settings.timeZone }, attached)];
 }
 
 /** The tools of a task's present phase: those that are configured, and those that work on its chat. */

@@ -90,8 +90,20 @@ export class KnowledgeSources {
     this.db.delete(sources).where(eq(sources.id, id)).run();
   }
 
+  /** For a chat that the bot has left. A source that is being removed is still cleared away. */
+  pauseSyncs(chat: string): void {
+    for (const source of this.ofChat(chat)) this.change(source, { dueAt: null });
+  }
+
+  resumeSyncs(chat: string, now: number): void {
+    for (const source of this.ofChat(chat))
+      if (source.dueAt === null && source.sync.stage !== "confirming") this.change(source, { dueAt: now });
+  }
+
   /** A source that is searched is synced as soon as it is no longer fresh. */
-  noteSearch(chat: string): void {
+  noteSearch(chat: string, now: number): void {
+    // The event that the bot is back may be lost, or come before the one that it left.
+    this.resumeSyncs(chat, now);
     const waitsLonger = and(eq(sources.chat, chat), gt(sources.dueAt, sources.freshUntil));
     this.db
       .update(sources)

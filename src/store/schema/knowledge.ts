@@ -53,7 +53,7 @@ export const knowledgeSources = sqliteTable(
     /** The post that shows the sync. One that nobody asked for has none. */
     card: text("card"),
     language: text("language").$type<Language>().notNull(),
-    /** When it next needs work. Null while it waits for an owner. */
+    /** When it next needs work. Null while it waits for an owner, or the bot is out of its chat. */
     dueAt: integer("due_at"),
     /** The earliest time to which a search may bring the next sync forward. */
     freshUntil: integer("fresh_until"),

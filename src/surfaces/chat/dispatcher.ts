@@ -140,6 +140,7 @@ export class Dispatcher {
     const { services } = this;
     const { id, chat } = event;
     if (event.type === "joined") {
+      services.knowledge.resumeSyncs(chat, services.clock.now());
       services.outbox.post({
         id: `greeting/${id}`,
         chat,
@@ -147,7 +148,10 @@ export class Dispatcher {
         content: { kind: "view", view: greeting(services.botName()) },
       });
     }
-    if (event.type === "left") pauseAllIn(services, chat);
+    if (event.type === "left") {
+      pauseAllIn(services, chat);
+      services.knowledge.pauseSyncs(chat);
+    }
     const recalled = event.type === "recall" ? taskAskedBy(services, chat, id) : undefined;
     if (recalled) withdrawTask(new TaskHandle(services, recalled));
     // Events come in any order: a recall may be here before its message.

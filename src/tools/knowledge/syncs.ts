@@ -109,7 +109,7 @@ export class Syncs {
     unsynced(db, () =>
       db.transaction(() => {
         const now = sources.get(before.chat, before.id);
-        if (!now || now.isRemoved || now.sync.serial !== before.sync.serial) return;
+        if (!now || now.isRemoved || now.dueAt === null || now.sync.serial !== before.sync.serial) return;
         const change = outcome();
         sources.change(now, { dueAt: clock.now(), ...change });
         if (change.card !== null && milestoneOf(change.sync) !== milestoneOf(before.sync)) show(now);
