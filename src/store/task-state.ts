@@ -114,6 +114,8 @@ export interface Draft {
   claim?: string;
   /** The user wants to know something, as opposed to having a problem solved. */
   asksFact?: boolean;
+  /** Only the team can know the answer. Absent if the model did not say. */
+  teamOnly?: boolean;
 }
 
 /** What the card says beside the task's newest conclusion, and no record holds. */

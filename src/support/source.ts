@@ -16,6 +16,8 @@ export const SOURCE_CHARACTERS = { title: 120, url: 600, text: 800 } as const;
 /** A source has one number throughout its task. */
 export interface NumberedSource extends Source {
   number: number;
+  /** A page of the wiki behind the answer that this task goes on from. */
+  isAdopted?: true;
 }
 
 /** An http or https address with no user name or password in it. */

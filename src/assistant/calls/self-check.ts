@@ -16,6 +16,8 @@ export interface SelfCheck {
   lacks?: string;
   /** The user wants to know something, as opposed to having a problem solved. */
   asksFact?: boolean;
+  /** Only the team can know the answer. Asked only in a chat that has a wiki. */
+  teamOnly?: boolean;
   flags: {
     needs_input: boolean;
     fix_failed: boolean;
@@ -52,6 +54,7 @@ const line = z
   .transform((text) => excerpt(text, LONGEST_LINE))
   .optional()
   .catch(undefined);
+const statedFlag = z.union([z.boolean(), z.stringbool()]).optional().catch(undefined);
 const fieldsSchema = z.object({
   confidence: z
     .union([z.number(), z.string()])
@@ -63,7 +66,8 @@ const fieldsSchema = z.object({
   materiality: word.pipe(z.enum(MATERIALITIES)).optional().catch(undefined),
   claim: line,
   lacks: line,
-  asks_fact: z.union([z.boolean(), z.stringbool()]).optional().catch(undefined),
+  asks_fact: statedFlag,
+  team_only: statedFlag,
   needs_input: flag,
   fix_failed: flag,
   explicit_request: flag,
@@ -109,9 +113,10 @@ function readTrailer(body: string): SelfCheck | undefined {
     claim,
     lacks,
     asks_fact: asksFact,
+    team_only: teamOnly,
     ...flags
   } = fieldsSchema.parse(Object.fromEntries(entries));
-  return { confidence, subject, materiality, claim, lacks, asksFact, flags };
+  return { confidence, subject, materiality, claim, lacks, asksFact, teamOnly, flags };
 }
 
 const TAG = /<(\/?) ?self[-_ ]?check ?>/gi;

@@ -1,5 +1,6 @@
 import { sourceLink } from "../../chat/source-link.ts";
 import type { Block, View } from "../../chat/view.ts";
+import type { ToolRun } from "../../store/tool-runs.ts";
 import type { NumberedSource } from "../../support/source.ts";
 import { unlinkCitations } from "../context/citations.ts";
 import { searchedKnowledge } from "../context/knowledge.ts";
@@ -36,14 +37,24 @@ function insertedAfterAnswer(view: View, added: Block[]): View {
   return { ...view, blocks: view.blocks.toSpliced(at < 0 ? view.blocks.length : at, 0, ...added) };
 }
 
+/** What a search did not give the answer. A general question is not expected to be in the wiki. */
+function notesOnSearches(handle: TaskHandle, runs: ToolRun[], cited: NumberedSource[]): Block[] {
+  const say = handle.say(SOURCES_WORDING);
+  const isPage = ({ isKnowledge }: NumberedSource): boolean => isKnowledge === true;
+  const found = sourcesOf(handle);
+  const searchFailed = runs.some(({ status }) => status === "unavailable") && found.every(isPage);
+  const isWikiUnused = searchedKnowledge(runs) && handle.state.draft?.teamOnly !== false && !cited.some(isPage);
+  return [
+    ...(searchFailed ? note(say.searchFailed) : []),
+    ...(isWikiUnused ? note(found.some(isPage) ? say.wikiUncited : say.wikiHasNothing) : []),
+  ];
+}
+
 /** Lists under the answer the sources that the card cites. One that only a folded text cites is listed in that fold. */
 export function withSources(handle: TaskHandle, view: View): View {
-  const say = handle.say(SOURCES_WORDING);
   const runs = view.working ? [] : handle.services.toolRuns.ofTask(handle.task.id);
-  const searchedWiki = searchedKnowledge(runs);
   if (sourcesOf(handle).length === 0) {
-    const searchFailed = runs.some(({ status }) => status === "unavailable");
-    const notes = [...(searchFailed ? note(say.searchFailed) : []), ...(searchedWiki ? note(say.wikiHasNothing) : [])];
+    const notes = notesOnSearches(handle, runs, []);
     return notes.length > 0 ? insertedAfterAnswer(view, notes) : view;
   }
   const citedIn = (blocks: Block[]): NumberedSource[] => citedSources(handle, ...blocks.flatMap(textsOf));
@@ -53,9 +64,5 @@ export function withSources(handle: TaskHandle, view: View): View {
     const further = citedIn(block.blocks).filter((source) => !cited.includes(source));
     return { ...block, blocks: [...block.blocks, ...listOf(handle, further)] };
   });
-  const isWikiUnused = searchedWiki && !cited.some(({ isKnowledge }) => isKnowledge);
-  return insertedAfterAnswer({ ...view, blocks }, [
-    ...listOf(handle, cited),
-    ...(isWikiUnused ? note(say.wikiUncited) : []),
-  ]);
+  return insertedAfterAnswer({ ...view, blocks }, [...listOf(handle, cited), ...notesOnSearches(handle, runs, cited)]);
 }

@@ -2,15 +2,23 @@ import type { Recollection } from "../../store/recall.ts";
 import { localDay } from "../../support/time-zone.ts";
 import type { TaskHandle } from "../task/handle.ts";
 import type { ContextItem } from "./item.ts";
+import { reportsKnowledge } from "./knowledge.ts";
 
 const TASKS_RECALLED = 3;
 
 /** What this chat has concluded on the question's topic before, once for each task. */
-export const recollectionsOf = ({ task, services }: TaskHandle): Recollection[] =>
-  services.recall
+export function recollectionsOf(handle: TaskHandle): Recollection[] {
+  const { task, services } = handle;
+  // The page may have been changed, closed or removed since. If not, a search finds it.
+  const isFromWiki = (found: Recollection): boolean => {
+    const other = handle.other(found.task);
+    return other !== undefined && reportsKnowledge(other);
+  };
+  return services.recall
     .relevantTo(task.chat, task.request.text, TASKS_RECALLED + 1)
-    .filter((found) => found.task !== task.id)
+    .filter((found) => found.task !== task.id && !isFromWiki(found))
     .slice(0, TASKS_RECALLED);
+}
 
 export function recalledItems(handle: TaskHandle): ContextItem[] {
   return recollectionsOf(handle).map(({ at, subject, text, status }) => ({

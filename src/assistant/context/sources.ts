@@ -76,9 +76,12 @@ export function withSourcesAdopted(handle: TaskHandle, giver: TaskHandle | undef
   });
 }
 
-/** The wiki's pages that a text with these citations rests on. One that cites nothing may rest on any that were found. */
-export const knowledgeBehind = (handle: TaskHandle, cited: NumberedSource[]): NumberedSource[] =>
-  (cited.length > 0 ? cited : sourcesOf(handle)).filter(({ isKnowledge }) => isKnowledge);
+/** The wiki's pages that a text with these citations rests on. One about the team that cites none may rest on any. */
+export function knowledgeBehind(handle: TaskHandle, cited: NumberedSource[]): NumberedSource[] {
+  const pages = sourcesOf(handle).filter(({ isKnowledge }) => isKnowledge);
+  const used = pages.filter((page) => page.isAdopted || cited.includes(page));
+  return used.length === 0 && handle.state.draft?.teamOnly ? pages : used;
+}
 
 const OUTRANKS = "; the team's own wiki, which outranks any opinion on what the team's rules and facts are";
 

@@ -19,7 +19,8 @@ const en = {
       run_js: "Running code is off; xiaren doctor tells an owner why.",
       other: "I have no tool for this here. An owner can add one through MCP.",
     } satisfies Record<OptionalTool | "other", string>,
-    onlyTheWiki: "The answer turns on the team's wiki, which no advisor knows, so the draft is the answer.",
+    onlyTheTeam:
+      "The answer turns on the team's own rules or facts, which no advisor knows, so the draft is the answer.",
     jobDone: "The job was done with the chat's own tools, which no advisor has, so the draft is the answer.",
     noTrigger: "No trigger fired, so the draft is the answer.",
     unconsulted:
@@ -71,7 +72,7 @@ const zh: typeof en = {
       run_js: "运行代码的能力没有开启，管理员可以运行 xiaren doctor 查看原因。",
       other: "我在这里没有做这件事的工具，管理员可以通过 MCP 添加。",
     },
-    onlyTheWiki: "答案取决于团队知识库，外部顾问无从得知，草稿即是答案。",
+    onlyTheTeam: "答案取决于团队自己的规定或情况，外部顾问无从得知，草稿即是答案。",
     jobDone: "事情已经用本会话的工具办好，顾问没有这些工具，草稿即是答案。",
     noTrigger: "没有触发任何请教条件，草稿即是答案。",
     unconsulted: "缺的是信息、权限或配置，请教别人也无济于事，草稿即是答案。",

@@ -117,3 +117,17 @@ export function searchPages(db: Database, chat: string, query: string, limit: nu
       .map(({ heading, text }) => ({ heading, text })),
   }));
 }
+
+/** All that the chat's index holds of the page that a search gave this address for. */
+export function textOfPage(db: Database, chat: string, url: string): string {
+  const isPage = and(eq(pages.source, sources.id), eq(pages.token, url.slice(url.lastIndexOf("/") + 1)));
+  return db
+    .select({ passages: parts.passages })
+    .from(sources)
+    .crossJoin(pages)
+    .crossJoin(parts)
+    .where(and(eq(sources.chat, chat), eq(sources.isRemoved, false), isPage, eq(parts.page, pages.seq)))
+    .all()
+    .flatMap(({ passages }) => passages.map(({ text }) => text))
+    .join("\n");
+}

@@ -67,6 +67,7 @@ function draftOf(work: PhaseWork, tools: Tool[], end: LoopEnd): { draft: Draft; 
     materiality: selfCheck?.materiality,
     claim: selfCheck?.claim && services.redact(selfCheck.claim, "certain").text,
     asksFact: selfCheck?.asksFact,
+    teamOnly: selfCheck?.teamOnly,
   };
   return { draft, selfCheck };
 }

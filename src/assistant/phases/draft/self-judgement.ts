@@ -6,7 +6,8 @@ import { switchedOff } from "../../../tools/switched-off.ts";
 import type { Tool } from "../../../tools/tool.ts";
 import type { Trigger } from "../../../vocabulary/reasoning.ts";
 import type { SelfCheck } from "../../calls/self-check.ts";
-import { turnsOnKnowledge } from "../../context/knowledge.ts";
+import { pagesBehind } from "../../context/knowledge.ts";
+import { sourcesOf } from "../../context/sources.ts";
 import { needsPerson, neverMade } from "../../loop/run-evidence.ts";
 import type { TaskHandle } from "../../task/handle.ts";
 import { PHASE_WORDING } from "../wording.ts";
@@ -44,6 +45,18 @@ function jobDone(handle: TaskHandle, draft: Draft): Obstacle | undefined {
   };
 }
 
+/** The model says whether only the team can know the answer. If it does not say, its citations do. */
+function teamOnly(handle: TaskHandle, draft: Draft): Obstacle | undefined {
+  const hasPages = pagesBehind(handle, draft.text).length > 0;
+  if (!(draft.teamOnly ?? hasPages)) return undefined;
+  // An outsider cannot know the team's rules, but can tell whether a passage was misread.
+  const canBeReread = sourcesOf(handle).some(({ isKnowledge }) => isKnowledge);
+  return {
+    yieldsTo: canBeReread ? ["explicit_request", "user_challenge"] : ["explicit_request"],
+    rationale: handle.say(PHASE_WORDING).draft.onlyTheTeam,
+  };
+}
+
 /** What the draft lacks, if no advisor could supply it. A failed tool or reading states its remedy itself. */
 export function beyondAdvice(
   handle: TaskHandle,
@@ -52,8 +65,6 @@ export function beyondAdvice(
   if (draft.failure) return jobDone(handle, draft);
   // The asker confirmed one call and nothing else.
   if (handle.task.request.confirms) return { yieldsTo: [] };
-  if (turnsOnKnowledge(handle, draft, runs))
-    return { yieldsTo: ["explicit_request"], rationale: handle.say(PHASE_WORDING).draft.onlyTheWiki };
   const lacks = selfCheck?.lacks;
   // A model that overlooked a tool which it has is just what an advisor can help with.
   if (lacks && !tools.some(({ name }) => name === lacks)) {
@@ -65,5 +76,6 @@ export function beyondAdvice(
   }
   const isRefused = Boolean(handle.state.refusals?.length) || neverMade(runs).length > 0;
   const needsSetup = isRefused || runs.some(needsPerson) || handle.state.readings.some((reading) => reading.needsSetup);
-  return needsSetup || selfCheck?.flags.needs_input ? { yieldsTo: ["explicit_request"] } : jobDone(handle, draft);
+  if (needsSetup || selfCheck?.flags.needs_input) return { yieldsTo: ["explicit_request"] };
+  return teamOnly(handle, draft) ?? jobDone(handle, draft);
 }

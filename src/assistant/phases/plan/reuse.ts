@@ -1,5 +1,6 @@
 import { subjectKey } from "../../../reasoning/history.ts";
 import type { StoredRecord } from "../../../reasoning/records.ts";
+import { pagesBehind, reportsKnowledge } from "../../context/knowledge.ts";
 import { readingsOf, wholeQuestion } from "../../context/said.ts";
 import { withSourcesAdopted } from "../../context/sources.ts";
 import { loopKey } from "../../loop/tool-loop.ts";
@@ -9,12 +10,13 @@ import type { PhaseWork } from "../../task/phase-work.ts";
 
 /** Models give different questions the same subject line, so the words that were asked have to match too. */
 export function asksTheSame(work: PhaseWork, task: string): boolean {
-  const other = work.other(task)?.task;
+  const earlier = work.other(task);
   // The same words are put again on a schedule because their answer changes.
   if (work.task.request.scheduled) return false;
-  if (!other || readingsOf(other).length > 0) return false;
-  // The wiki may have changed since.
-  if (other.state.sources?.some(({ isKnowledge }) => isKnowledge)) return false;
+  if (!earlier || readingsOf(earlier.task).length > 0) return false;
+  const other = earlier.task;
+  // The wiki may have changed since, or have been attached.
+  if (pagesBehind(work, work.draft.text).length > 0 || reportsKnowledge(earlier)) return false;
   // That answer was given without the newer note.
   if (work.services.notes.ofChat(other.chat).some(({ at }) => at > other.createdAt)) return false;
   return subjectKey(wholeQuestion(other)) === subjectKey(wholeQuestion(work.task));
