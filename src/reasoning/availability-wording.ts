@@ -24,7 +24,7 @@ const zh: typeof en = {
   untilHelped: "；有人处理后立即恢复",
   failedInARow: (failures) => `连续 ${failures} 次请教失败`,
   rateLimited: "被限流",
-  cooldown: (cause, time, sooner) => `${cause}，暂停到 ${time}${sooner}。`,
+  cooldown: (cause, time, sooner) => `${cause}，暂停到 ${time}（北京时间）${sooner}。`,
 };
 
 export const AVAILABILITY_WORDING: Wording<typeof en> = { en, zh };

@@ -102,8 +102,15 @@ export function deriveAvailability(input: {
   });
 }
 
+/** Not set up or turned off, which is no fault. */
+export const isOff = ({ status }: Pick<Availability, "status">): boolean =>
+  status === "not_configured" || status === "disabled";
+
 /** A runtime that cannot host web and CLI advisors lists them as `unavailable`, which is no fault unless one is wanted. */
-export const offUnlessEnabled = (advisor: Availability, enabled: readonly string[]): Availability =>
+export const offUnlessEnabled = <One extends Omit<Availability, "provider">>(
+  advisor: One,
+  enabled: readonly string[],
+): One =>
   ["web", "cli"].includes(advisor.transport) && !enabled.includes(advisor.id)
     ? { ...advisor, status: "disabled" }
     : advisor;

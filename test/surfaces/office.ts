@@ -68,6 +68,8 @@ export function openOffice(profiles: AdvisorProfile[] = ADVISORS) {
   async function command(name: string, invocation: Partial<Invocation> = {}) {
     const commands = readingCommands({
       timeZone: "Asia/Shanghai",
+      clock: desk.clock,
+      enable: [],
       ...context,
       book: desk.book,
       shared: desk.shared,

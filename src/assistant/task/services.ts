@@ -54,7 +54,7 @@ export interface Abilities {
 }
 
 export interface Services {
-  settings: Pick<Settings, "timing" | "owners" | "timeZone">;
+  settings: Pick<Settings, "timing" | "owners" | "timeZone" | "enable">;
   policies: Policies;
   clock: Clock;
   log: Logger;

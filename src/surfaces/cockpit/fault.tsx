@@ -1,7 +1,8 @@
 import type { ApiCallee } from "../../models/callees.ts";
-import { MODEL_WORDING } from "../../models/wording.ts";
 import type { LastFault } from "../../store/shared.ts";
 import { type FaultKind, isSetupFault } from "../../vocabulary/calls.ts";
+import { causeOf } from "../trouble.ts";
+import { TROUBLE_WORDING } from "../trouble-wording.ts";
 import { HEALTH_WORDING } from "./health-wording.ts";
 import type { Element } from "./layout.tsx";
 import { pathOf } from "./paths.ts";
@@ -31,16 +32,16 @@ function remedyOf({ fault: { kind, name }, callee, transport, reading: { languag
 
 /** What went wrong in the last call, when, in which task, and what to do about it. */
 export function FaultReport(props: Props): Element {
-  const { kind, detail, at, task, inARow } = props.fault;
-  const say = HEALTH_WORDING[props.reading.language];
-  const causes = { ...MODEL_WORDING[props.reading.language].reasons, ...say.causes };
+  const { detail, at, task, inARow } = props.fault;
+  const { language } = props.reading;
+  const say = HEALTH_WORDING[language];
   return (
     <div class="fault">
-      <b>{say.cause(causes[kind])}</b>
+      <b>{causeOf(props.fault, language)}</b>
       {detail && <code>{detail}</code>}
       <p class="facts soft">
         <time datetime={new Date(at).toISOString()}>{props.reading.time(at)}</time>
-        {inARow > 1 && <span>{say.inARow(inARow)}</span>}
+        {inARow > 1 && <span>{TROUBLE_WORDING[language].inARow(inARow)}</span>}
         {task && <a href={pathOf(task)}>{say.openTask}</a>}
       </p>
       <p>{say.remedy + remedyOf(props)}</p>

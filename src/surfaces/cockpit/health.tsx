@@ -1,12 +1,12 @@
 import type { Child } from "hono/jsx";
 import type { ApiCallee } from "../../models/callees.ts";
-import { type Availability, cooldownOf } from "../../reasoning/availability.ts";
-import type { AdvisorHealth } from "../../reasoning/health.ts";
+import { type Availability, isOff } from "../../reasoning/availability.ts";
 import { REASONING_WORDING } from "../../reasoning/wording.ts";
 import type { Policy } from "../../settings/policy.ts";
-import type { LastFault } from "../../store/shared.ts";
 import type { Language } from "../../support/language.ts";
-import { type Callee, findCallee, isSetupFault, type Role } from "../../vocabulary/calls.ts";
+import { findCallee, type Role } from "../../vocabulary/calls.ts";
+import { type Troubles, troubleOf } from "../trouble.ts";
+import { TROUBLE_WORDING } from "../trouble-wording.ts";
 import { FaultReport } from "./fault.tsx";
 import { HEALTH_WORDING } from "./health-wording.ts";
 import { Badge, Card, type Element, Empty } from "./layout.tsx";
@@ -14,13 +14,10 @@ import type { Reading } from "./reading.ts";
 import { AVAILABILITY_TONES, type Tone } from "./tones.ts";
 import { COCKPIT_WORDING } from "./wording.ts";
 
-export interface HealthProps {
+export interface HealthProps extends Troubles {
   advisors: Availability[];
-  health: AdvisorHealth[];
-  faults: LastFault[];
   callees: ApiCallee[];
   policy: Policy;
-  now: number;
   language: Language;
   reading: Reading;
 }
@@ -39,27 +36,17 @@ const Entry = (props: { title: string; name?: string; tone: Tone; state: string;
 function Advisor({ advisor, ...props }: HealthProps & { advisor: Availability }): Element {
   const { id, title, transport, status, reason } = advisor;
   const { language, reading } = props;
-  const say = HEALTH_WORDING[language];
-  const callee: Callee = { role: "advisor", name: id };
-  const [tone, state] = [AVAILABILITY_TONES[status], REASONING_WORDING[language].availability[status]];
-  const fault = tone === "idle" ? undefined : findCallee(props.faults, callee);
-  const entry = { title, name: `${id} · ${transport}`, tone, state };
-  if (!fault) {
-    return (
-      <Entry {...entry}>
-        <p class="soft">{reason}</p>
-      </Entry>
-    );
-  }
-  const health = props.health.find((one) => one.advisor === id);
-  const rest = health && status !== "unavailable" ? cooldownOf(health, props.now, language) : undefined;
-  const resting = rest && say.restsUntil(reading.time(rest.until)) + (isSetupFault(fault.kind) ? say.endsSooner : "");
-  // `available` means only that it may be asked.
-  const isAsked = status === "available";
+  const trouble = troubleOf(advisor, props, reading);
+  const callee = findCallee(props.callees, { role: "advisor", name: id });
   return (
-    <Entry {...entry} {...(isAsked && { tone: "bad", state: say.lastCallFailed })}>
-      <FaultReport fault={fault} callee={findCallee(props.callees, callee)} transport={transport} reading={reading} />
-      <p class="soft">{isAsked ? say.stillAsked : (resting ?? reason)}</p>
+    <Entry
+      title={title}
+      name={`${id} · ${transport}`}
+      tone={trouble && status === "available" ? "bad" : AVAILABILITY_TONES[status]}
+      state={trouble?.state ?? REASONING_WORDING[language].availability[status]}
+    >
+      {trouble && <FaultReport fault={trouble.fault} callee={callee} transport={transport} reading={reading} />}
+      <p class="soft">{trouble?.outlook ?? reason}</p>
     </Entry>
   );
 }
@@ -74,8 +61,8 @@ export function Advisors(props: HealthProps): Element {
       ))}
     </ul>
   );
-  const off = advisors.filter(({ status }) => AVAILABILITY_TONES[status] === "idle");
-  const on = advisors.filter((advisor) => !off.includes(advisor));
+  const off = advisors.filter(isOff);
+  const on = advisors.filter((advisor) => !isOff(advisor));
   return (
     <Card title={text.advisors}>
       {advisors.length === 0 && <Empty>{text.noAdvisors}</Empty>}
@@ -97,7 +84,7 @@ function entriesOf(
 ): Element[] {
   const say = HEALTH_WORDING[language];
   const title = say.roles[role];
-  const isOff = role === "second_model" && (!policy.secondOpinion || policy.mode === "fast" || policy.mode === "ci");
+  const isUnused = role === "second_model" && (!policy.secondOpinion || policy.mode === "fast" || policy.mode === "ci");
   const own = callees.filter((callee) => callee.role === role);
   if (own.length === 0)
     return [<Entry title={title} tone={role === "assistant" ? "bad" : "idle"} state={say.notSetUp} />];
@@ -106,13 +93,18 @@ function entriesOf(
     const fault = findCallee(faults, callee);
     if (fault) {
       return (
-        <Entry title={place === 0 ? title : say.standBy(title)} name={name} tone="bad" state={say.lastCallFailed}>
+        <Entry
+          title={place === 0 ? title : say.standBy(title)}
+          name={name}
+          tone="bad"
+          state={TROUBLE_WORDING[language].lastCallFailed}
+        >
           <FaultReport fault={fault} callee={callee} reading={reading} />
         </Entry>
       );
     }
     if (place > 0) return [];
-    return <Entry title={title} name={name} tone={isOff ? "idle" : "good"} state={isOff ? say.off : say.ready} />;
+    return <Entry title={title} name={name} tone={isUnused ? "idle" : "good"} state={isUnused ? say.off : say.ready} />;
   });
 }
 

@@ -1,5 +1,5 @@
 // Every name and label here is a promise. None may hold a chat, a person or a task.
-import type { Availability } from "../../reasoning/availability.ts";
+import { type Availability, isOff } from "../../reasoning/availability.ts";
 import { reachedLimit } from "../../settings/budget.ts";
 import type { Policy } from "../../settings/policy.ts";
 import type { LastFault } from "../../store/shared.ts";
@@ -44,7 +44,7 @@ export const workMetrics = ({ tasks, advisors, verdicts }: Totals): Metric[] => 
 ];
 
 export function healthMetrics(advisors: Availability[], faults: LastFault[], apiCallees: Callee[]): Metric[] {
-  const on = advisors.filter(({ status }) => status !== "disabled" && status !== "not_configured");
+  const on = advisors.filter((advisor) => !isOff(advisor));
   const callees: Callee[] = [
     ...on.map(({ id }) => ({ role: "advisor" as const, name: id })),
     ...apiCallees.filter(({ role }) => role !== "advisor"),

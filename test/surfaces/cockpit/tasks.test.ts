@@ -226,3 +226,31 @@ test.each([
 ])("Markdown keeps its text (%#)", (text, html) => {
   expect(String(Markdown({ text }))).toContain(html);
 });
+
+describe("/advisors", () => {
+  test("gives the overview's causes and times, and none of the vendor's words", async () => {
+    const refusal = (status, code) => ({ error: { status, body: { error: { code, message: "about 青鸟" } } } });
+    const vendors = {
+      doubao: refusal(404, "InvalidEndpointOrModel.NotFound"),
+      qwen: refusal(400, "Arrearage"),
+      kimi: "",
+      deepseek: "",
+    };
+    const environment = { XIAREN_TIMEZONE: "Europe/Berlin" };
+    const { world, read } = open({ environment }, { draft: unsure(), ...vendors });
+    await world.say("How is a picture sent?", 120);
+    const [card, overview] = [await world.ask("/advisors"), await read("")];
+    expect(card).toContain("2 available, of which 2 failed last time");
+    expect(card).toMatch(/Doubao.*retired.*\nQwen.*out of credit.*\nKimi · last call failed · Its reply was empty/);
+    expect(overview).toContain(/It is not asked until 2026-12-01 04:0\d/.exec(card)[0]);
+    expect([overview.includes("青鸟"), card.includes("青鸟")]).toEqual([true, false]);
+  });
+
+  test("says that nobody is asked once the budget has stopped consulting", async () => {
+    const environment = { XIAREN_ASSISTANT_MODEL: "priced", XIAREN_PRICES: "priced=0/10" };
+    const { world } = open({ environment }, { draft: { text: drafted("好。"), usage: { input: 1, output: 900_000 } } });
+    expect(await world.ask("/顾问")).not.toContain("预算");
+    await world.say("很贵的问题");
+    expect(await world.ask("/顾问")).toContain("今天不再为你请教顾问");
+  });
+});

@@ -2,6 +2,7 @@ import { type Block, sentence, type View } from "../../../chat/view.ts";
 import type { Archive } from "../../../store/archive.ts";
 import type { RecordBook } from "../../../store/records.ts";
 import type { Shared } from "../../../store/shared.ts";
+import type { Clock } from "../../../support/clock.ts";
 import type { ReasoningContext } from "../../capabilities/capability.ts";
 import type { Invocation } from "../command.ts";
 import { NO_RECORDS_WORDING } from "./no-records-wording.ts";
@@ -9,7 +10,10 @@ import { NO_RECORDS_WORDING } from "./no-records-wording.ts";
 export interface ReadingParts extends Omit<ReasoningContext, "archive"> {
   book: RecordBook;
   timeZone: string;
-  shared: Pick<Shared, "spentToday" | "usage" | "usageOfTask">;
+  clock: Clock;
+  /** XIAREN_ENABLE. */
+  enable: readonly string[];
+  shared: Pick<Shared, "health" | "lastFaults" | "spentToday" | "usage" | "usageOfTask">;
   archive: Pick<Archive, "audit">;
   /** Where a running task stands, as its card shows it. */
   progressOf(chat: string, task: string): Block[];

@@ -23,8 +23,8 @@ export function chatCommands(
   wikiAccess: WikiAccess,
   onForgotten: (task: string) => void = () => {},
 ): Command[] {
-  const { book, shared } = services;
-  const { timeZone } = services.settings;
+  const { book, shared, clock } = services;
+  const { timeZone, enable } = services.settings;
   const commands = [
     askCommand(services),
     stopCommand(services),
@@ -43,6 +43,8 @@ export function chatCommands(
       book,
       shared,
       timeZone,
+      clock,
+      enable,
       progressOf: (chat, task) => progressOfTask(services, chat, task),
     }),
     doctorCommand(checkups),

@@ -127,6 +127,12 @@ it("/advisors gives each one's state, and the reason where it cannot be asked", 
   expect(await openOffice([unset]).command("advisors")).toContain("I can ask nobody");
 });
 
+it("/advisors folds away a tool that this runtime cannot host and nobody enabled", async () => {
+  const reason = { zh: "这里无法运行", en: "Not hosted here." };
+  const tool = profile("fir", { transport: "cli", presence: { status: "unavailable", reason } });
+  expect(await openOffice([ADVISORS[0], tool]).command("advisors")).toMatch(/turned off \(1\)\nFIR · disabled/);
+});
+
 describe("/plan", () => {
   it.each([
     ["", "materiality=material"],
