@@ -31,6 +31,8 @@ export interface TaskEntry {
   status: TaskStatus;
   words: string;
   outcome: TaskOutcome;
+  /** Blanks the subject that the records gave. */
+  subject?: "";
 }
 
 /** A row whose chat should be asked for its entry. */

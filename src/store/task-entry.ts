@@ -48,5 +48,7 @@ export const attachmentNames = ({ request }: Task): string[] => request.attachme
 export function entryOf(task: Task, book: Book): TaskEntry {
   const { id, chat, asker, status, createdAt, request } = task;
   const words = excerpt([request.text, ...attachmentNames(task)].join(" "), WORDS_INDEXED);
-  return { task: id, chat, asker, status, startedAt: createdAt, words, outcome: outcomeOf(task, book) };
+  // The subject of a bare "why?" is the earlier task's question, which must leave the index when that task does.
+  const subject = task.state.earlierQuestion ? "" : undefined;
+  return { task: id, chat, asker, status, startedAt: createdAt, words, subject, outcome: outcomeOf(task, book) };
 }

@@ -176,6 +176,16 @@ test.each([
   expect(world.dump()).not.toContain("青鸟");
 });
 
+test("/forget leaves a task's words in no row of the index, not even in that of a challenge to it", async () => {
+  const { world, read } = open();
+  const id = await world.say("青鸟项目的报价");
+  await world.say({ text: "不对吧", quote: world.card(id).id });
+  await world.say(`/forget ${world.task(id).id}`);
+  const index = JSON.stringify(world.db.$client.prepare("select * from task_index").all());
+  expect([index.includes("不对吧"), index.includes("青鸟")]).toEqual([true, false]);
+  expect(await read("/tasks?q=青鸟")).toContain("No task matches");
+});
+
 test.each(Object.keys(RELEASED_TASKS))("the release's task (%s) is found by its asker and its words", async (name) => {
   const { world, read } = open({ db: releasedDatabase(name) }, { draft: { end: "hang" } });
   restoreChat(name, world.feishu.tenant);
