@@ -131,7 +131,7 @@ test("no confidence is shown, in a record's fields or in the chat, where none wa
 test("the budget shows what calls under way hold, and what it cannot count", async () => {
   const w = worldOf({ draft: (_, nth) => (nth === 1 ? drafted("好。") : { text: "我想想", end: "hang" }) });
   await w.say("你好");
-  expect(await textOf(w)).toMatch(/want of a price in the catalogue: 1\. The budget does not limit them/);
+  expect(await textOf(w)).toMatch(/want of a price: 1\. The budget does not limit them/);
   w.options.environment = { XIAREN_PRICES: "scripted=1000/1000" };
   await w.crash();
   await w.say("再想想");

@@ -4,7 +4,7 @@ import type { Rating, Verdict } from "../../vocabulary/reasoning.ts";
 const en = {
   title: "Stated confidence and how answers fared",
   rated: (count: string): string =>
-    `Rated answers: ${count}. The others are left out. Answers below the line may have had advice, so they flatter the draft.`,
+    `Rated answers: ${count}. The others are left out. One that was changed counts as corrected, whatever became of its task. Answers below the line may have had advice, so they flatter the draft.`,
   noRatings:
     "No answer was rated in this period. One counts once it is marked solved or not solved, or is doubted and then upheld or corrected.",
   threshold: (value: number): string => `threshold ${value}: asks below this`,
@@ -30,7 +30,8 @@ const en = {
 
 const zh: typeof en = {
   title: "自评把握与实际结果",
-  rated: (count) => `有评价的回答共 ${count} 个，其余不计入。阈值线以下的回答可能请教过顾问，结果会比初稿好看。`,
+  rated: (count) =>
+    `有评价的回答共 ${count} 个，其余不计入。改过的回答一律算「被更正」，不论任务最后结果如何。阈值线以下的回答可能请教过顾问，结果会比初稿好看。`,
   noRatings: "这段时间还没有回答得到评价。点「已解决」「没解决」，或回答被质疑后得出结论，都算评价。",
   threshold: (value) => `阈值 ${value}：低于它就请教`,
   notStated: "未自评",

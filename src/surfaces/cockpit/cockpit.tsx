@@ -96,6 +96,9 @@ export function createCockpit(parts: CockpitParts): Hono<Env> {
   app.route("/tasks", taskRoutes(parts));
   app.route("/chats", chatRoutes(parts));
 
-  app.all("*", (c) => (c.req.path === `${ROOT}/` ? c.redirect(ROOT) : notFound(c)));
+  app.all("*", (c) => {
+    const { pathname, search } = new URL(c.req.url);
+    return pathname.endsWith("/") ? c.redirect(pathname.slice(0, -1) + search) : notFound(c);
+  });
   return app;
 }

@@ -7,7 +7,7 @@ import { Budget } from "./budget.tsx";
 import { Calibration, ChangesByTrigger } from "./calibration.tsx";
 import { ByAdvisor, ByTrigger, TimePerAdvisor } from "./consultation-charts.tsx";
 import { Advisors, type HealthProps, OwnModels } from "./health.tsx";
-import { Card, type Element } from "./layout.tsx";
+import { Card, type Element, Notices } from "./layout.tsx";
 import { countOf, grouped } from "./numbers.ts";
 import { Outcomes } from "./outcomes.tsx";
 import { TASKS } from "./paths.ts";
@@ -44,6 +44,7 @@ export function Overview(props: Props): Element {
         <h1>{text.overview}</h1>
         <span class="soft">{text.period(days.length, zoneInWords(props.reading.timeZone, language))}</span>
       </div>
+      <Notices texts={props.reading.notices} />
       <div class="tiles">
         <Tile name={text.tasks} figure={grouped(countOf(props.counts))} />
         <Tile name={text.consultations} figure={grouped(consultations)} />

@@ -59,7 +59,7 @@ const en = {
 
 const zh: typeof en = {
   tasks: "任务",
-  timesIn: (zone) => `日期和时间均为${zone}`,
+  timesIn: (zone) => `时区：${zone}`,
   findHint: "关键词、人名或编号的一部分",
   chat: "会话",
   allChats: "全部会话",

@@ -13,23 +13,26 @@ function open() {
   return { desk, site: siteOf(desk, TOKEN) };
 }
 
-test.each(["", "/tasks", "/tasks/t-1", "/elsewhere"])("/cockpit%s shows nothing without the token", async (path) => {
-  const { desk, site } = open();
-  const url = `/cockpit${path}`;
-  const closed = siteOf(desk, undefined);
-  for (const response of await Promise.all([
-    site.request(url),
-    site.request(`${url}?token=mistyped-token`),
-    site.request(url, { headers: { authorization: "Bearer mistyped-token" } }),
-    site.request(url, { method: "POST", body: "token=mistyped-token" }),
-    site.request(url, { headers: { cookie: `xiaren_cockpit=${desk.clock.now() + DAY}` } }),
-    closed.request(`${url}?token=`),
-    closed.request(url, { headers: { authorization: "Bearer undefined" } }),
-  ])) {
-    expect([response.status, cookieOf(response)]).toEqual([401, ""]);
-    expect(await response.text()).not.toMatch(/private subject|mistyped-token/);
-  }
-});
+test.each(["", "/tasks", "/tasks/t-1", "/chats", "/chats/oc_1", "/elsewhere"])(
+  "/cockpit%s shows nothing without the token",
+  async (path) => {
+    const { desk, site } = open();
+    const url = `/cockpit${path}`;
+    const closed = siteOf(desk, undefined);
+    for (const response of await Promise.all([
+      site.request(url),
+      site.request(`${url}?token=mistyped-token`),
+      site.request(url, { headers: { authorization: "Bearer mistyped-token" } }),
+      site.request(url, { method: "POST", body: "token=mistyped-token" }),
+      site.request(url, { headers: { cookie: `xiaren_cockpit=${desk.clock.now() + DAY}` } }),
+      closed.request(`${url}?token=`),
+      closed.request(url, { headers: { authorization: "Bearer undefined" } }),
+    ])) {
+      expect([response.status, cookieOf(response)]).toEqual([401, ""]);
+      expect(await response.text()).not.toMatch(/private subject|mistyped-token/);
+    }
+  },
+);
 
 test("a bearer header opens a page, which is never cached and may load nothing", async () => {
   const response = await open().site.request("/cockpit/tasks", { headers: bearer });
@@ -80,6 +83,8 @@ test.each([
   ["GET", "/tasks?id=t-1", 303],
   ["GET", "/tasks/t-1:7", 404],
   ["GET", "/", 302],
+  ["GET", "/tasks/?q=a", 302],
+  ["GET", "/chats/", 302],
   ["DELETE", "/tasks/t-1", 404],
 ])("%s %s is answered with %i", async (method, path, status) => {
   expect((await open().site.request(`/cockpit${path}`, { method, headers: bearer })).status).toBe(status);

@@ -11,5 +11,5 @@ test.each(["/cockpit", "/cockpit/tasks/t-1"])("%s says how many calls were count
   await desk.shared.addSpend(call);
   expect(await page()).not.toContain("by estimate");
   await desk.shared.addSpend({ ...call, estimated: true });
-  expect(await page()).toContain("by estimate, as the vendor reported no usage: 1.");
+  expect(await page()).toContain("by estimate, as they were stopped or cut or reported no usage: 1.");
 });

@@ -54,7 +54,7 @@ describe("names", () => {
     world.feishu.switches.withheldScopes = SCOPES;
     await world.say("你好");
     expect(await read("/tasks")).toMatch(/scope im:chat:read\..*你好 ou_alice oc_team/s);
-    expect(await read("/tasks")).toContain("scope im:chat.members:read.");
+    expect(await read("")).toContain("scope im:chat.members:read.");
     expect([await read("/tasks?q=ou_alice"), lookUps(world)]).toEqual([expect.stringContaining("你好"), 2]);
     world.feishu.switches.withheldScopes = [];
     await world.pass(60);
@@ -263,4 +263,10 @@ describe("/advisors", () => {
     await world.say("很贵的问题");
     expect(await world.ask("/顾问")).toContain("今天不再为你请教顾问");
   });
+});
+
+test("the overview says why a task that was not solved is a corrected answer in the chart", async () => {
+  const { world, read } = open({}, { draft: unsure() });
+  await world.click(await world.say("图片怎么发"), "没解决");
+  expect(await read("")).toMatch(/not solved 1 .*counts as corrected, whatever became of its task.*corrected 1/);
 });
