@@ -2,8 +2,8 @@ import { eq } from "drizzle-orm";
 import { type AdvisorHealth, type AdvisorOutcome, faultOf, healthAfter, setBack } from "../reasoning/health.ts";
 import type { RecordNote } from "../reasoning/note.ts";
 import { type Claim, lackOfRoom, type NoRoom } from "../settings/budget.ts";
-import { type Clock, DAY, SECOND } from "../support/clock.ts";
-import { BEIJING, localDay } from "../support/time-zone.ts";
+import { type Clock, SECOND } from "../support/clock.ts";
+import { BEIJING, daysAgo } from "../support/time-zone.ts";
 import { type Database, type Scope, unsynced } from "./database.ts";
 import { exclusively } from "./exclusively.ts";
 import { given, prepared, preparedInsert } from "./prepared.ts";
@@ -103,7 +103,7 @@ const storeHealth = preparedInsert(advisorHealth, (db, row) =>
 
 /** `timeZone` says when a day of spend begins. The statistics' days are always Beijing's. */
 export function createShared({ db, clock }: { db: Database; clock: Clock }, timeZone: string = BEIJING): Shared {
-  const firstOf = (days: number, zone = timeZone): string => localDay(clock.now() - (days - 1) * DAY, zone);
+  const firstOf = (days: number, zone = timeZone): string => daysAgo(days - 1, clock.now(), zone);
   const reservations = new Reservations(clock);
 
   const offsetNow = (): number => clock.now() - clock.monotonic();

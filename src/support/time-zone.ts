@@ -36,6 +36,10 @@ export const localTime = (at: number, zone: string): string =>
 
 export const localDay = (at: number, zone: string): string => localTime(at, zone).slice(0, 10);
 
+/** By the calendar, since a day on which the clocks change is not 24 hours long. */
+export const daysAgo = (days: number, now: number, zone: string): string =>
+  new Date(Date.parse(localDay(now, zone)) - days * DAY).toISOString().slice(0, 10);
+
 export const weekdayOf = (at: number, zone: string, language: Language): string =>
   TIME_ZONE_WORDING[language].weekdays[new Date(localDay(at, zone)).getUTCDay()] ?? "";
 

@@ -1,9 +1,8 @@
 import { Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { NONCE, secureHeaders } from "hono/secure-headers";
-import { DAY } from "../../support/clock.ts";
 import { LIMITS } from "../../support/limits.ts";
-import { localDay, readTime } from "../../support/time-zone.ts";
+import { daysAgo, readTime } from "../../support/time-zone.ts";
 import { isSignedIn, signIn, signOut } from "./access.ts";
 import { chatRoutes } from "./chat-routes.tsx";
 import { languageFor } from "./language.ts";
@@ -71,9 +70,7 @@ export function createCockpit(parts: CockpitParts): Hono<Env> {
 
   app.get("/", async (c) => {
     const { language, text } = c.var;
-    const days = Array.from({ length: DAYS_CHARTED }, (_, ago) =>
-      localDay(clock.now() - ago * DAY, parts.timeZone),
-    ).reverse();
+    const days = Array.from({ length: DAYS_CHARTED }, (_, ago) => daysAgo(ago, clock.now(), parts.timeZone)).reverse();
     const reading = await readingFor(c, parts);
     const [advisors, health, faults, outlay, statistics, usage, { tasks }, counts] = await Promise.all([
       availability(language, policyFor().mode),

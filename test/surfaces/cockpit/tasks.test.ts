@@ -270,3 +270,12 @@ test("the overview says why a task that was not solved is a corrected answer in 
   await world.click(await world.say("图片怎么发"), "没解决");
   expect(await read("")).toMatch(/not solved 1 .*counts as corrected, whatever became of its task.*corrected 1/);
 });
+
+test("the overview leaves out no day when the clocks have gone forward", async () => {
+  const { world, read } = open({ environment: { XIAREN_TIMEZONE: "Europe/Berlin" } });
+  const passUntil = (time: string) => world.pass((Date.parse(time) - world.clock.now()) / 1000);
+  await passUntil("2027-03-28T12:00+02:00");
+  await world.say("你好");
+  await passUntil("2027-03-29T00:30+02:00");
+  expect(await read("")).toMatch(/Figures for each day.* 2027-03-28 1 /);
+});
