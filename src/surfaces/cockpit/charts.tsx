@@ -11,12 +11,10 @@ interface Segment {
 // Lengths are percentages and there is no viewBox, so a chart fits any screen while its text keeps its size.
 const percent = (part: number, whole: number): string => `${(whole > 0 ? (100 * part) / whole : 0).toFixed(2)}%`;
 
-export const total = (values: readonly number[]): number => values.reduce((sum, value) => sum + value, 0);
-
 /** `scale` is the value that fills the width. */
 export function Track({ segments, scale }: { segments: Omit<Segment, "name">[]; scale: number }): Element {
   const drawn = segments.filter(({ value }) => value > 0);
-  const startOf = (index: number): number => total(drawn.slice(0, index).map(({ value }) => value));
+  const startOf = (index: number): number => drawn.slice(0, index).reduce((sum, { value }) => sum + value, 0);
   return (
     <svg class="track" aria-hidden="true">
       {drawn.map(({ value, tone = "" }, index) => (

@@ -4,9 +4,9 @@ import type { Statistics } from "../../store/shared.ts";
 import { SECOND } from "../../support/clock.ts";
 import type { Language } from "../../support/language.ts";
 import type { ConsultationStatus } from "../../vocabulary/reasoning.ts";
-import { Bar, itemised, Legend, total } from "./charts.tsx";
+import { Bar, itemised, Legend } from "./charts.tsx";
 import { Card, type Element, Empty } from "./layout.tsx";
-import { grouped } from "./numbers.ts";
+import { countOf, grouped } from "./numbers.ts";
 import { CONSULTATION_TONES } from "./tones.ts";
 import { COCKPIT_WORDING } from "./wording.ts";
 
@@ -21,7 +21,7 @@ const GROUPS = ["good", "warn", "bad", "idle"] as const;
 const titleOf = (advisor: string, advisors: Availability[]): string =>
   advisors.find(({ id }) => id === advisor)?.title ?? advisor;
 
-function Outcomes(props: {
+function StatusBars(props: {
   counts: { label: string; status: ConsultationStatus; count: number }[];
   language: Language;
 }): Element {
@@ -31,7 +31,7 @@ function Outcomes(props: {
   const rows = [...new Set(counts.map(({ label }) => label))]
     .map((label) => {
       const own = counts.filter((one) => one.label === label);
-      return { label, own, sum: total(own.map(({ count }) => count)) };
+      return { label, own, sum: countOf(own) };
     })
     .sort((a, b) => b.sum - a.sum);
   return (
@@ -40,7 +40,7 @@ function Outcomes(props: {
         {rows.map(({ label, own, sum }) => {
           const segments = GROUPS.map((tone) => ({
             tone,
-            value: total(own.filter(({ status }) => CONSULTATION_TONES[status] === tone).map(({ count }) => count)),
+            value: countOf(own.filter(({ status }) => CONSULTATION_TONES[status] === tone)),
           }));
           const note = itemised(
             own.map(({ status, count }) => ({ name: REASONING_WORDING[language].consultation[status], value: count })),
@@ -61,7 +61,7 @@ export function ByTrigger({ statistics, language }: Props): Element {
   }));
   return (
     <Card title={text.byTrigger} hint={text.byTriggerHint}>
-      <Outcomes counts={counts} language={language} />
+      <StatusBars counts={counts} language={language} />
     </Card>
   );
 }
@@ -70,7 +70,7 @@ export function ByAdvisor({ statistics, advisors, language }: Props): Element {
   const counts = statistics.advisors.map((row) => ({ ...row, label: titleOf(row.advisor, advisors) }));
   return (
     <Card title={COCKPIT_WORDING[language].byAdvisor}>
-      <Outcomes counts={counts} language={language} />
+      <StatusBars counts={counts} language={language} />
     </Card>
   );
 }

@@ -28,7 +28,7 @@ export function taskRoutes(parts: CockpitParts): Hono<Env> {
       shared.findTasks(search.filter, search.place),
       shared.countTasks({ ...search.filter, outcome: undefined }),
     ]);
-    return page(c, say.tasks, <TasksPage {...{ search, found, counts, reading }} />);
+    return page(c, text.tasks, <TasksPage {...{ search, found, counts, reading }} />);
   });
 
   app.get("/:id", async (c) => {

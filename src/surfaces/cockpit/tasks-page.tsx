@@ -7,6 +7,7 @@ import type { Reading } from "./reading.ts";
 import { TaskList } from "./task-list.tsx";
 import { pathOfQuery, type Search, type TaskQuery } from "./task-query.ts";
 import { TASKS_WORDING } from "./tasks-wording.ts";
+import { COCKPIT_WORDING } from "./wording.ts";
 
 function SearchForm({ query, reading }: { query: TaskQuery; reading: Reading }): Element {
   const say = TASKS_WORDING[reading.language];
@@ -56,7 +57,7 @@ export function TasksPage(props: { search: Search; found: Found; counts: TaskCou
   return (
     <>
       <div class="heading">
-        <h1>{say.tasks}</h1>
+        <h1>{COCKPIT_WORDING[language].tasks}</h1>
         <span class="soft">{say.timesIn(zoneInWords(reading.timeZone, language))}</span>
       </div>
       <Notices texts={reading.notices} />

@@ -2,7 +2,6 @@ import type { Wording } from "../../support/language.ts";
 import type { TaskOutcome } from "../../vocabulary/outcomes.ts";
 
 const en = {
-  tasks: "Tasks",
   timesIn: (zone: string): string => `Dates and times are in ${zone}`,
   findHint: "Words, a person or part of an id",
   chat: "Chat",
@@ -58,7 +57,6 @@ const en = {
 };
 
 const zh: typeof en = {
-  tasks: "任务",
   timesIn: (zone) => `时区：${zone}`,
   findHint: "关键词、人名或编号的一部分",
   chat: "会话",
