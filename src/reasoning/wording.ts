@@ -190,7 +190,7 @@ const zh: typeof en = {
     unavailable: "无法连接",
     error: "出错",
     rate_limited: "被限流",
-    auth_failed: "密钥或账户有问题",
+    auth_failed: "密钥、账户或模型有问题",
     malformed: "回复不完整",
     empty: "回复为空",
     filtered: "被内容审核拦截",

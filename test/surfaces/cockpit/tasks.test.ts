@@ -279,3 +279,11 @@ test("the overview leaves out no day when the clocks have gone forward", async (
   await passUntil("2027-03-29T00:30+02:00");
   expect(await read("")).toMatch(/Figures for each day.* 2027-03-28 1 /);
 });
+
+test("in Chinese, a retired model is not put down to the key or the account alone", async () => {
+  const doubao = { error: { status: 404, body: { error: { code: "InvalidEndpointOrModel.NotFound" } } } };
+  const { world, read } = open({}, { draft: unsure(), doubao });
+  await world.say("图片怎么发");
+  expect(await read("?lang=zh")).toContain("密钥、账户或模型有问题 1");
+  expect(await world.ask("/explain")).toContain("密钥、账户或模型有问题");
+});
