@@ -198,6 +198,26 @@ describe("a sync", () => {
   });
 
   it.each([
+    ["/knowledge sync", 2],
+    ["/knowledge remove 团队手册", 0],
+  ])("goes on with the pages that %s drops, after a halt among them", async (command, left) => {
+    const { world, wiki, fill } = withWiki();
+    fill(40);
+    await world.say(ADD, 30);
+    for (let page = 0; page < 40; page++) wiki.pages.delete(`p${page}`);
+    const stored = () => world.db.$client.prepare("select count(*) from knowledge_pages").pluck().get();
+    world.db.$client.exec(`create trigger halt before delete on knowledge_pages
+      when (select count(*) from knowledge_pages) < 30 begin select raise(abort, 'disk full'); end`);
+    await world.say(command, 10);
+    expect(stored()).toBe(32);
+    await world.crash();
+    world.db.$client.exec("drop trigger halt");
+    await world.pass(3700);
+    expect(stored()).toBe(left);
+    expect(listKnowledge(world.db, GROUP).map(({ pages }) => pages)).toEqual(left ? [left] : []);
+  });
+
+  it.each([
     ["wiki.nodes", "unreachable"],
     ["wiki.nodes", { code: 131001, msg: "rpc fail" }],
     ["wiki.nodes", { code: 99991403, status: 429 }],

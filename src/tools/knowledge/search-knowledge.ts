@@ -35,7 +35,7 @@ export const SEARCH_KNOWLEDGE = {
 const IF_NOTHING =
   "For a question about the team, search once more in other words; if that fails too, say that the wiki has nothing on it, and do not guess. Answer a general question as usual, with no word of the wiki.";
 
-const HOW_TO_CITE = `Put a source's number, as in [1], right after each statement that rests on it. The cited pages are listed for the user, so write no list or addresses yourself. These passages may not answer the question. If so: ${IF_NOTHING}`;
+const HOW_TO_CITE = `Put a source's number, as in [1], right after each statement that rests on it. The cited pages are listed for the user, so write no list or addresses yourself. If these passages do not answer the question: ${IF_NOTHING}`;
 
 const sourceOf = ({ title, url, editedAt, passages }: FoundPage, zone: string): Source => ({
   title,
