@@ -1,9 +1,8 @@
 import { unresolved } from "../catalogue/unresolved.ts";
 import { accessProblems, isPrintable } from "../models/access.ts";
 import { searchProblems } from "../models/search/accounts.ts";
-import { type Availability, deriveAvailability } from "../reasoning/availability.ts";
+import { type Addressee, type Availability, deriveAvailability } from "../reasoning/availability.ts";
 import type { AdvisorHealth } from "../reasoning/health.ts";
-import type { Language } from "../support/language.ts";
 import { phraseOf } from "../support/language.ts";
 import { fail, ok, type Result } from "../support/result.ts";
 import { type Release, Slots } from "../support/slots.ts";
@@ -19,7 +18,7 @@ export interface Roster {
   /** The catalogue's in order, then the linked peers. */
   advisors(): Advisor[];
   get(id: string): Advisor | undefined;
-  availability(language: Language, mode: Mode): Promise<Availability[]>;
+  availability(language: Addressee, mode: Mode): Promise<Availability[]>;
   /** Leaves out the peers and makes no handshake: two instances that link each other would wait on one another. */
   ownAvailability(mode: Mode): Promise<Availability[]>;
   /** Whether a question would have to wait for a slot, the advisor's own or its vendor's. */
@@ -81,7 +80,7 @@ export function createRoster(context: RosterContext): Result<Roster, string[]> {
     return advisor && settings.disable.includes(id) ? { ...advisor, presence: DISABLED } : advisor;
   }
   const advisors = (): Advisor[] => ids.flatMap((id) => get(id) ?? []);
-  const derive = async (profiles: Advisor[], language: Language, mode: Mode): Promise<Availability[]> =>
+  const derive = async (profiles: Advisor[], language: Addressee, mode: Mode): Promise<Availability[]> =>
     deriveAvailability({ profiles, health: await shared.health(), mode, now: clock.now(), language });
 
   return ok({
@@ -101,7 +100,7 @@ export function createRoster(context: RosterContext): Result<Roster, string[]> {
     ownAvailability: (mode) =>
       derive(
         catalogue.advisors.flatMap(({ id }) => get(id) ?? []),
-        "en",
+        "program",
         mode,
       ),
     isBusy(id) {

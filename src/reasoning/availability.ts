@@ -13,6 +13,11 @@ export interface Titled {
 export const titleIn = (language: Language, { title, translatedTitle }: Titled): string =>
   translatedTitle?.[language] ?? title;
 
+/** A person who reads a language, or a program. That gets English reasons, and titles as the catalogue has them. */
+export type Addressee = Language | "program";
+
+export const languageFor = (addressee: Addressee): Language => (addressee === "program" ? "en" : addressee);
+
 export interface AdvisorProfile extends Titled {
   id: string;
   provider: string;
@@ -87,9 +92,10 @@ export function deriveAvailability(input: {
   health: readonly AdvisorHealth[];
   mode: Mode;
   now: number;
-  language: Language;
+  language: Addressee;
 }): Availability[] {
-  const { mode, now, language } = input;
+  const { mode, now } = input;
+  const language = languageFor(input.language);
   const ready: Condition = { status: "available", reason: AVAILABILITY_WORDING[language].ready };
   return input.profiles.map((profile) => {
     const { id, provider, transport, capabilities, presence } = profile;
@@ -98,7 +104,8 @@ export function deriveAvailability(input: {
       presence.status === "present"
         ? (leftOutByMode(profile, mode, language) ?? (health && cooldownOf(health, now, language)) ?? ready)
         : { status: presence.status, reason: presence.reason[language] };
-    return { id, title: titleIn(language, profile), provider, transport, capabilities, status, reason };
+    const title = input.language === "program" ? profile.title : titleIn(language, profile);
+    return { id, title, provider, transport, capabilities, status, reason };
   });
 }
 

@@ -1,6 +1,6 @@
 import type { z } from "zod";
 import type { Catalogue } from "../../catalogue/schema.ts";
-import type { Availability } from "../../reasoning/availability.ts";
+import type { Addressee, Availability } from "../../reasoning/availability.ts";
 import type { PolicyFor } from "../../settings/policy.ts";
 import type { Archive } from "../../store/archive.ts";
 import type { Language } from "../../support/language.ts";
@@ -11,7 +11,7 @@ import { parseInput } from "./input.ts";
 
 export interface ReasoningContext {
   archive: Archive;
-  availability(language: Language, mode: Mode): Promise<Availability[]>;
+  availability(language: Addressee, mode: Mode): Promise<Availability[]>;
   policyFor: PolicyFor;
   catalogue: Catalogue;
   /** Models in use whose calls the budget cannot count. */
@@ -48,16 +48,18 @@ export function defineCapability<Input extends z.ZodObject, Output extends objec
     input: Input;
     /** The schema shown to clients in place of `input`, when `input` leaves a field for the handler to validate. */
     published?: z.ZodObject;
-    handle(context: Context, input: z.output<Input>, language: Language): Promise<Result<Output, Problem>>;
+    handle(context: Context, input: z.output<Input>, addressee: Addressee): Promise<Result<Output, Problem>>;
   },
 ): Capability<Output, Context> {
   const { input, published, handle, ...description } = definition;
   return {
     ...description,
     input: published ?? input,
-    async run(context, given, language = "en") {
+    async run(context, given, language) {
       const parsed = parseInput(input, given);
-      return parsed.ok ? handle(context, parsed.value, language) : fail({ code: "malformed", message: parsed.error });
+      return parsed.ok
+        ? handle(context, parsed.value, language ?? "program")
+        : fail({ code: "malformed", message: parsed.error });
     },
   };
 }

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { availabilitySchema, capacityOf } from "../../reasoning/availability.ts";
+import { availabilitySchema, capacityOf, languageFor } from "../../reasoning/availability.ts";
 import { explanationSchema } from "../../reasoning/explain.ts";
 import { taskOf } from "../../reasoning/ids.ts";
 import { planFor } from "../../reasoning/plan.ts";
@@ -35,9 +35,9 @@ export const advisors = defineCapability({
     advisors: z.array(availabilitySchema.omit({ provider: true })),
     capacity: z.array(z.object({ capability: z.enum(CAPABILITIES), available: z.int() })),
   }),
-  async handle({ availability, policyFor }: Advising, _input, language) {
+  async handle({ availability, policyFor }: Advising, _input, addressee) {
     const { mode } = policyFor();
-    const all = await availability(language, mode);
+    const all = await availability(addressee, mode);
     const listed = all.map(({ provider: _provider, ...advisor }) => advisor);
     return ok({ operational: true, mode, advisors: listed, capacity: capacityOf(all) });
   },
@@ -53,9 +53,11 @@ export const plan = defineCapability({
     capabilities: z.array(z.enum(CAPABILITIES)).optional().describe("What the advisors should cover"),
   }),
   output: planSchema,
-  async handle({ availability, policyFor }: Advising, question, language) {
+  async handle({ availability, policyFor }: Advising, question, addressee) {
     const { mode } = policyFor();
-    return ok(planFor({ mode, availability: await availability(language, mode), question, language }));
+    return ok(
+      planFor({ mode, availability: await availability(addressee, mode), question, language: languageFor(addressee) }),
+    );
   },
 });
 
@@ -76,11 +78,11 @@ export const record = defineCapability({
   input: submission,
   published: submission.extend({ record: recordInputSchema.describe("The record, as JSON") }),
   output: z.object({ record: storedRecordSchema }),
-  async handle({ archive, availability, policyFor }: ReasoningContext, input, language) {
+  async handle({ archive, availability, policyFor }: ReasoningContext, input, addressee) {
     const isPlan = z.object({ kind: z.literal("plan") }).safeParse(input.record).success;
     const written = await archive.write(
       { task: input.task, record: input.record },
-      isPlan ? await availability(language, policyFor().mode) : [],
+      isPlan ? await availability(addressee, policyFor().mode) : [],
     );
     return written.ok
       ? ok({ record: written.value })
@@ -133,10 +135,10 @@ export const check = defineCapability({
   path: "/check",
   input: z.strictObject({}),
   output: checkReportSchema,
-  async handle(context: Reading<"audit"> & Pick<ReasoningContext, "catalogue" | "sources">, _input, language) {
+  async handle(context: Reading<"audit"> & Pick<ReasoningContext, "catalogue" | "sources">, _input, addressee) {
     const { runChecks } = await import("../check/run-checks.ts");
     const [files, audit] = await Promise.all([context.sources?.(), context.archive.audit()]);
-    return ok(runChecks({ catalogue: context.catalogue, files, audit }, language));
+    return ok(runChecks({ catalogue: context.catalogue, files, audit }, languageFor(addressee)));
   },
 });
 

@@ -142,3 +142,9 @@ it("describes in OpenAPI what it takes and what it really returns", async () => 
   expect(takes.safeParse({ record: { kind: "assessment" } }).success).toBe(false);
   expect(operation("/plan").parameters.map(({ name }) => name)).toEqual(["materiality", "confidence", "capabilities"]);
 });
+
+it("names advisors by the catalogue's title, though its sentences are English", async () => {
+  const { url } = await openOffice().listen();
+  const { advisors } = await (await fetch(`${url}/api/v1/reasoning/advisors`, { headers: AUTHORIZED })).json();
+  expect(advisors[0]).toMatchObject({ id: "doubao", title: "豆包", reason: expect.stringMatching(/^[ -~]+$/) });
+});
