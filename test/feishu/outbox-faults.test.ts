@@ -419,6 +419,41 @@ describe("a click", () => {
     expect(rig.calls()).toHaveLength(before + 1);
   });
 
+  it.each(["a task's card", "a revised view"])(
+    "that arrives after %s was patched has it patched again",
+    async (kind) => {
+      const rig = await outboxRig({ withheldScopes: ["cardkit:card:write"] });
+      const task = rig.ask(withButton);
+      const isTask = kind === "a task's card";
+      if (!isTask)
+        rig.outbox.post({
+          id: "v",
+          chat: "oc_team",
+          to: { chat: "oc_team" },
+          content: { kind: "view", view: withButton },
+        });
+      await rig.clock.advance(2 * SECOND);
+      const id = isTask
+        ? task.replies()[0].id
+        : [...rig.feishu.tenant.messages.keys()].find((one) => rig.outbox.postOf("oc_team", one)?.id === "v");
+      rig.feishu.deliverTo({
+        url: "http://bot.invalid/",
+        async fetch() {
+          await sleep(rig.clock, 2 * SECOND);
+          rig.outbox.clicked(id)();
+          return Response.json({});
+        },
+      });
+      void rig.feishu.click(id, "好");
+      if (isTask) task.show(answer("答案"));
+      else rig.outbox.revise("v", answer("答案"));
+      await rig.clock.advance(2.5 * SECOND);
+      expect(rig.feishu.read(id).text).toBe("问");
+      await rig.clock.advance(2 * SECOND);
+      expect(rig.feishu.read(id).text).toBe("答案");
+    },
+  );
+
   it("that crosses a patch on its way does not undo it for good", async () => {
     const { rig, task, click } = await clickable(["cardkit:card:write"]);
     rig.feishu.injectFaults(async () => {

@@ -2,7 +2,7 @@ import type { Alerts } from "../../chat/alerts.ts";
 import type { LostPost, Outbox, Write } from "../../chat/outbox.ts";
 import type { View } from "../../chat/view.ts";
 import type { Database } from "../../store/database.ts";
-import { OutboxStore } from "../../store/outbox.ts";
+import { OutboxStore, type StoredMessage } from "../../store/outbox.ts";
 import { type Clock, onAbort, SECOND } from "../../support/clock.ts";
 import type { Logger } from "../../support/log.ts";
 import { Slots } from "../../support/slots.ts";
@@ -11,7 +11,7 @@ import { CODES } from "../codes.ts";
 import { explain } from "../failures.ts";
 import { Backlog, type Undelivered } from "./backlog.ts";
 import { Pacer } from "./pacer.ts";
-import { cardTarget } from "./plan.ts";
+import { cardTarget, wasPatched } from "./plan.ts";
 import { Recovery } from "./recovery.ts";
 import { Writer, type WriterParts } from "./writer.ts";
 
@@ -97,6 +97,16 @@ export function createOutbox(options: OutboxOptions): FeishuOutbox {
     if (cause === "stored") writer.hurry();
   }
 
+  /** The click may have been made before the last patch. Answering it then puts the card back as it was. */
+  function patchAgain({ id, post }: StoredMessage): void {
+    if (!store.post(post)?.content) return;
+    store.unsynced(() => {
+      store.markPending(post);
+      store.changeMessage(id, { shown: null });
+    });
+    wake(post, "stored");
+  }
+
   return {
     post(post) {
       if (store.add(post, clock.now())) wake(post.id, "stored");
@@ -113,6 +123,7 @@ export function createOutbox(options: OutboxOptions): FeishuOutbox {
     clicked(message) {
       const row = store.rowOf(message);
       if (!row) return () => {};
+      if (wasPatched(row)) patchAgain(row);
       return parts.pacer.suspend(cardTarget(row.id), CLICK_ANSWER_MS[row.form === "entity" ? "entity" : "other"]);
     },
     postOf: (chat, message) => store.postOf(chat, message),

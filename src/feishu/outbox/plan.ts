@@ -26,6 +26,8 @@ export interface Step {
 /** A message whose id was never learnt cannot be changed, unless it shows a card entity, which has an id of its own. */
 const isOutOfReach = (message: StoredMessage): boolean => message.messageId === "" && message.form !== "entity";
 
+export const wasPatched = ({ form, sequence }: StoredMessage): boolean => form === "inline" && sequence > 0;
+
 function actionFor(message: StoredMessage, page: Page, now: number): Step["action"] | undefined {
   if (message.frozen || isOutOfReach(message)) return undefined;
   const working = page.kind === "card" && page.working;

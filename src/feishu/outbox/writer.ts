@@ -12,7 +12,7 @@ import { fallbackOf } from "./fallback.ts";
 import type { Pacer } from "./pacer.ts";
 import { type Rendering, render } from "./pages.ts";
 import { type CallParts, perform } from "./perform.ts";
-import { claimOf, nextStep, type Step } from "./plan.ts";
+import { claimOf, nextStep, type Step, wasPatched } from "./plan.ts";
 import type { Recovery } from "./recovery.ts";
 import { PERSIST_MS, remedyFor } from "./remedy.ts";
 
@@ -277,7 +277,9 @@ export class Writer {
 
   #markDone({ id, content }: StoredPost): void {
     const { store, clock } = this.#parts;
-    const done = { pending: false, updatedAt: clock.now(), ...(content?.kind === "view" && { content: null }) };
+    // A click can undo a patch, and the card then has to be drawn again.
+    const isSpent = content?.kind === "view" && !store.messages(id).some(wasPatched);
+    const done = { pending: false, updatedAt: clock.now(), ...(isSpent && { content: null }) };
     store.unsynced(() => store.changePost(id, done));
   }
 
