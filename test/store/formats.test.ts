@@ -6,6 +6,8 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { viewOfTask } from "../../src/assistant/card/view.ts";
 import { databasePath, openDatabase } from "../../src/runtime/node/database.ts";
 import { GROUP } from "../../src/sandbox/feishu/local-feishu.ts";
+import { searchPages } from "../../src/store/knowledge/search.ts";
+import { MINUTE } from "../../src/support/clock.ts";
 import { ticketTool } from "../fixtures/ticket-tool.ts";
 import { cast, drafted, JUDGING, json } from "../support/scripts.ts";
 import { VirtualWorld } from "../support/virtual-world.ts";
@@ -120,5 +122,19 @@ describe.each(formats)("%s", (format) => {
     expect(viewOfTask(services, chat, id).blocks).toContainEqual(
       expect.objectContaining({ chart: expect.objectContaining({ categories: ["东", "西"] }) }),
     );
+  });
+
+  test("finds the pages of its wiki, and sends a reminder that was waiting", async () => {
+    const world = start();
+    const chat = "oc_direct_owner";
+    expect(searchPages(world.db, chat, "住宿上限", 5)).toMatchObject([
+      { title: "差旅制度", passages: [{ text: "每晚上限 600 元。" }] },
+    ]);
+    const reminders = () => world.feishu.directMessages("ou_owner").filter(({ text }) => text.includes("写日报"));
+    await world.pass(10);
+    expect(reminders()).toEqual([]);
+    world.clock.step(30 * MINUTE);
+    await world.pass(40);
+    expect(reminders()).toHaveLength(1);
   });
 });
