@@ -232,6 +232,7 @@ describe.each(["zh", "en"] as const)("the examples, in %s", (language) => {
     expect(explained.text).toContain({ zh: "豆包", en: "Doubao" }[language]);
     const [cockpit] = await Promise.all([page.context().waitForEvent("page"), page.locator(".cockpit").click()]);
     await cockpit.getByText(question).first().waitFor();
+    expect(await cockpit.locator(".tasks .chat").first().innerText()).toContain("Sandbox group");
     expect(cockpit.url()).not.toContain("token");
     await cockpit.locator("nav button").click();
     const link = new URL(await page.locator(".cockpit").getAttribute("href"), page.url());

@@ -21,10 +21,9 @@ export class ChatLog {
     this.#feishu = feishu;
     feishu.tenant.people.set(COLLEAGUE.id, COLLEAGUE.name);
     // A new group at each start, so that the bot does not remember messages that the page no longer shows.
-    this.chats = {
-      group: feishu.addChat(feishu.tenant.newId("oc_sandbox_")).id,
-      direct: feishu.tenant.directChat(you).id,
-    };
+    const group = feishu.addChat(feishu.tenant.newId("oc_sandbox_"));
+    group.name = "沙盒群 Sandbox group";
+    this.chats = { group: group.id, direct: feishu.tenant.directChat(you).id };
     feishu.tenant.changes.listen(() => this.#refresh());
   }
 
