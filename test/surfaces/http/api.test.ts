@@ -2,7 +2,7 @@ import { request } from "node:http";
 import { describe, expect, it } from "vitest";
 import { z } from "zod";
 import { LIMITS } from "../../../src/support/limits.ts";
-import { conclusionOf, EVIDENCE } from "../../reasoning/desk.ts";
+import { conclusionOf, EVIDENCE, profile } from "../../reasoning/desk.ts";
 import { AUTHORIZED, openOffice, TOKEN } from "../office.ts";
 
 const GUARDED = ["/api/v1/reasoning", "/api/v1/reasoning/check", "/api/v1/reasoning/x", "/api/v1/openapi.json", "/mcp"];
@@ -144,7 +144,8 @@ it("describes in OpenAPI what it takes and what it really returns", async () => 
 });
 
 it("names advisors by the catalogue's title, though its sentences are English", async () => {
-  const { url } = await openOffice().listen();
+  const doubao = profile("doubao", { title: "豆包", translatedTitle: { en: "Doubao" } });
+  const { url } = await openOffice([doubao]).listen();
   const { advisors } = await (await fetch(`${url}/api/v1/reasoning/advisors`, { headers: AUTHORIZED })).json();
   expect(advisors[0]).toMatchObject({ id: "doubao", title: "豆包", reason: expect.stringMatching(/^[ -~]+$/) });
 });
