@@ -34,7 +34,7 @@ const MEASURES = new Map(
     blocks,
   }),
 );
-const PATIENCE_MS = 10 * MINUTE;
+const PATIENCE_MS = 20 * MINUTE;
 
 function quit(reason: string): never {
   console.error(reason);

@@ -3,13 +3,18 @@ const LOOP_CHARACTERS = 16_000;
 const LONGEST_PASSAGE = LOOP_CHARACTERS / 4;
 const CHECK_EVERY = 2000;
 
-/** The length of the shortest passage that `text` consists of, by the prefix function of Knuth, Morris and Pratt. */
-function periodOf(text: string): number {
+/**
+ * The length of the shortest passage that `text` consists of, by the prefix function of Knuth, Morris and Pratt.
+ * Undefined if that is longer than a loop's, which shows early in most texts.
+ */
+function periodOf(text: string): number | undefined {
   const border = new Uint16Array(text.length);
   let length = 0;
   for (let at = 1; at < text.length; at++) {
-    while (length > 0 && text[at] !== text[length]) length = border[length - 1] ?? 0;
-    if (text[at] === text[length]) length++;
+    const code = text.charCodeAt(at);
+    while (length > 0 && code !== text.charCodeAt(length)) length = border[length - 1] ?? 0;
+    if (code === text.charCodeAt(length)) length++;
+    if (at + 1 - length > LONGEST_PASSAGE) return undefined;
     border[at] = length;
   }
   return text.length - length;
@@ -27,13 +32,8 @@ export class LoopWatch {
     while (this.period === undefined && this.#unchecked.length >= CHECK_EVERY) {
       this.#checked = (this.#checked + this.#unchecked.slice(0, CHECK_EVERY)).slice(-LOOP_CHARACTERS);
       this.#unchecked = this.#unchecked.slice(CHECK_EVERY);
-      if (this.#checked.length === LOOP_CHARACTERS) this.#check();
+      if (this.#checked.length === LOOP_CHARACTERS) this.period = periodOf(this.#checked);
     }
-  }
-
-  #check(): void {
-    const period = periodOf(this.#checked);
-    if (period <= LONGEST_PASSAGE) this.period = period;
   }
 
   /** `text` up to where the passage first comes again. */
