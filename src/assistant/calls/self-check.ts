@@ -126,6 +126,7 @@ const FENCE = /^[ \t]*```/gm;
 
 /** Where the object that opens `text` ends, or the end of `text` if it never does. */
 function endOfObject(text: string): number {
+  if (!text.includes("}")) return text.length;
   let depth = 0;
   for (const token of text.matchAll(/"(?:[^"\\\n]|\\.){0,400}"|[{}]/g)) {
     if (token[0] === "{") depth++;
@@ -136,6 +137,7 @@ function endOfObject(text: string): number {
 
 /** Drops a code fence that the text has only just opened, or the backticks of an inline span. */
 function withoutOpening(text: string): string {
+  if (!text.includes("`")) return text;
   const trimmed = text.trimEnd();
   const line = trimmed.slice(trimmed.lastIndexOf("\n") + 1);
   const opensBlock = /^\s*```[\w-]*$/.test(line) && (trimmed.match(FENCE)?.length ?? 0) % 2 === 1;
@@ -143,15 +145,23 @@ function withoutOpening(text: string): string {
   return /^\s*```/.test(line) ? text : text.replace(/(?<=^|[^`\w])`{1,3}(?:json|xml)?$/, "");
 }
 
+/** Each tag with the one after it. Holding all of a hostile text's at once would cost more than reading them. */
+function* tagsIn(output: string): Generator<[RegExpExecArray, RegExpExecArray | undefined]> {
+  let last: RegExpExecArray | undefined;
+  for (const tag of output.matchAll(TAG)) {
+    if (last) yield [last, tag];
+    last = tag;
+  }
+  if (last) yield [last, undefined];
+}
+
 /** Separates every trailer from the answer around it. A tag with no data after it is the answer talking about tags. */
 function separate(output: string): { text: string; trailers: string[] } {
-  const tags = [...output.matchAll(TAG)];
   const pieces: string[] = [];
   const trailers: string[] = [];
   let position = 0;
-  for (const [index, tag] of tags.entries()) {
+  for (const [tag, next] of tagsIn(output)) {
     if (tag.index < position) continue;
-    const next = tags[index + 1];
     const start = tag.index + tag[0].length;
     const body = tag[1] ? "" : output.slice(start, next?.index);
     const before = output.slice(position, tag.index);

@@ -181,6 +181,8 @@ export class Driver {
       signal,
     );
     release?.();
+    // Reading a very long answer and storing it are too much for one pass of the event loop.
+    if (this.work.services.giveWay) await this.work.services.giveWay();
     if (signal.aborted) return reply.ok ? undefined : reply.error.challenge?.dismiss();
     if (reply.ok) this.#answered(question.text, reply.value);
     else this.#failed(reply.error);
