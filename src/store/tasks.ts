@@ -21,6 +21,8 @@ export interface Tasks {
   charge(id: string, yuan: number, tokens: number): void;
   ofMessage(chat: string, message: string): Task | undefined;
   latestOf(chat: string, asker: string): Task | undefined;
+  /** That of their latest task. Every message needs it, also those of a flood, so the task is not read whole. */
+  languageOf(chat: string, asker: string): Task["language"] | undefined;
   /** Those that are running or waiting for a person, newest first. */
   openIn(chat: string): Task[];
   /** Newest first, between two tasks' `seq`, both left out. */
@@ -63,6 +65,14 @@ const newestWhere = (db: Database, ...conditions: SQL[]) =>
     .limit(atMost(given("limit")));
 const byMessage = prepared((db) => newestWhere(db, eq(tasks.originId, given("message"))));
 const byAsker = prepared((db) => newestWhere(db, eq(tasks.asker, given("asker"))));
+const languageOfAsker = prepared((db) =>
+  db
+    .select({ language: tasks.language })
+    .from(tasks)
+    .where(and(eq(tasks.chat, given("chat")), eq(tasks.asker, given("asker"))))
+    .orderBy(desc(tasks.seq))
+    .limit(atMost(1)),
+);
 const byConversation = prepared((db) =>
   newestWhere(
     db,
@@ -115,6 +125,7 @@ export function createTasks(db: Database): Tasks {
     charge: (id, yuan, tokens) => void unsynced(db, () => charge(db).run({ id, yuan, tokens })),
     ofMessage: (chat, message) => byMessage(db).get({ chat, message, limit: 1 }),
     latestOf: (chat, asker) => byAsker(db).get({ chat, asker, limit: 1 }),
+    languageOf: (chat, asker) => languageOfAsker(db).get({ chat, asker })?.language,
     openIn: (chat) =>
       db
         .select()

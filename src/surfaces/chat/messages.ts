@@ -33,7 +33,7 @@ export class Messages {
   handle(message: ChatMessage, botId: string, receivedAt: number): PendingReply | undefined {
     const { services } = this;
     const { id, chat, sender } = message;
-    const usual = services.tasks.latestOf(chat, sender)?.language ?? this.newcomersLanguage?.();
+    const usual = services.tasks.languageOf(chat, sender) ?? this.newcomersLanguage?.();
     const intent = interpret(message, botId, this.commands, usual);
     // Whoever has flooded the bot must still be able to stop it. Each task stops once, which bounds these replies.
     const stops = intent.kind === "command" && intent.command.name === "stop" && this.#mayStop(message, intent.words);

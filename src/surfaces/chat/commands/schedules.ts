@@ -70,7 +70,7 @@ function change(services: Services, invocation: Invocation): Toast | Promise<Toa
   const [, word = "", id] = /^(\p{L}+?)\s*(s-[0-9a-z]+)$/u.exec(argument.normalize("NFKC").toLowerCase()) ?? [];
   const found = id === undefined ? undefined : services.schedules.get({ chat, id });
   // A click has no words to tell its language by.
-  const language = (click && (found ?? services.tasks.latestOf(chat, user))?.language) || invocation.language;
+  const language = (click && (found?.language ?? services.tasks.languageOf(chat, user))) || invocation.language;
   const say = SCHEDULES_WORDING[language];
   const verb = verbNamed(word);
   if (!verb || id === undefined) return warning(`${say.notUnderstood} ${say.usage}`);
