@@ -41,3 +41,14 @@ test.each([
   await w.pass(61);
   expect(await status()).toBe("available");
 });
+
+test("a question that is sent again minutes after a crash is the same question", async () => {
+  const doubao = (_, nth) => (nth === 1 ? { text: "先", end: "hang" } : advice("doubao"));
+  const w = new VirtualWorld({ script: cast({ ...JUDGING, draft: unsure(), doubao }) });
+  await w.say("图片怎样才能出现在群里");
+  w.clockErrorMs = 2 * MINUTE;
+  await w.crash();
+  await w.pass(10);
+  const [first, again] = w.models.callsTo("doubao");
+  expect(again.prompt).toBe(first.prompt);
+});

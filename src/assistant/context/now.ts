@@ -24,9 +24,9 @@ function describeRun({ setAt, cron, lastRanAt, late }: ScheduledRun, zone: strin
 }
 
 /** It goes last, so that all before it can come from a vendor's cache. */
-export function nowItem({ task, services }: TaskHandle): ContextItem {
+export function nowItem({ task, services }: TaskHandle, now: number = services.clock.now()): ContextItem {
   const { timeZone } = services.settings;
-  const item = timeItem(services.clock.now(), timeZone);
+  const item = timeItem(now, timeZone);
   const { scheduled } = task.request;
   return scheduled ? { ...item, text: `${item.text}. ${describeRun(scheduled, timeZone)}` } : item;
 }

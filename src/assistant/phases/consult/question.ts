@@ -83,12 +83,14 @@ export function questionFor(handle: TaskHandle, tools: Tool[]): string {
   const { task, state, round, draft, services } = handle;
   const said = task.request.text;
   const hasFailed = failedAttemptsOf(handle).length > 0 || firedIn(round, "manual_step", "alternative_offered");
+  // So that a question which is sent again after a restart is the same question.
+  const plannedAt = Date.parse((round.plans.at(-1) ?? round.assessment).recorded_at);
   const question = composeQuestion({
     botName: services.botName(),
     goal: state.earlierQuestion || said || draft.subject,
     background: [
       ...(state.earlierQuestion && !state.earlierQuestion.endsWith(said) ? [`用户接着说：${said}`] : []),
-      ...[...backgroundOf(handle), nowItem(handle)]
+      ...[...backgroundOf(handle), nowItem(handle, plannedAt)]
         .filter(({ mayLeave }) => mayLeave)
         .map(({ source, label, text }) => HEADINGS[source](label) + text),
       ...toolLines(tools),
