@@ -2,6 +2,7 @@ import { type Clock, MINUTE, sleep } from "../support/clock.ts";
 import { gradually } from "../support/gradual.ts";
 import { LIMITS } from "../support/limits.ts";
 import { fail, ok, type Result } from "../support/result.ts";
+import { call } from "./call.ts";
 import { vendorSlots, withinSlots } from "./concurrency.ts";
 import { mayBeBilled, quoteFor } from "./cost.ts";
 import { type Endpoint, type ModelContext, nameOfEndpoint } from "./endpoint.ts";
@@ -75,7 +76,6 @@ export function createUnqueuedModel(endpoint: Endpoint, context: ModelContext): 
 
   /** `earlier` is the length of a reply that this one replaces, so that progress never runs backwards. */
   async function ask(request: ModelRequest, signal: AbortSignal, earlier?: number): Promise<ModelOutcome> {
-    const { call } = await import("./call.ts");
     const reply = new Reply(endpoint, request);
     const onGrowth = (): void => {
       const text = beginsInThinking && !reply.written.thinking ? "" : reply.text;

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { LIMITS } from "../support/limits.ts";
 import { fail, ok, type Result } from "../support/result.ts";
+import { call } from "./call.ts";
 import { classify } from "./classify.ts";
 import type { Endpoint, ModelContext } from "./endpoint.ts";
 import type { ImageModel } from "./image-model.ts";
@@ -53,7 +54,6 @@ export function createDrawingModel(endpoint: Endpoint, context: ModelContext): I
   return {
     estimate: { ...perPicture, estimated: true },
     async generate(prompt, signal) {
-      const { call } = await import("./call.ts");
       // The default is a link, which expires and may refuse a download.
       const body = { ...model.fields, model: model.id, prompt, response_format: "b64_json" };
       const eventBytes = 1.5 * LIMITS.attachmentBytes;

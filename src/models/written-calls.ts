@@ -71,7 +71,7 @@ function callsIn(markup: string, tools: ToolOffer[]): Written[] {
 
 /** The calls in a model's markup, or in bare JSON. None unless every one is readable and names a tool on offer. */
 export function readWrittenCalls(markup: string, tools: ToolOffer[]): Omit<ToolCall, "id">[] {
-  if (tools.length === 0 || markup.length > LONGEST_MARKUP) return [];
+  if (!markup || tools.length === 0 || markup.length > LONGEST_MARKUP) return [];
   if ((markup.match(/<[^<>]{0,40}(?:invoke|function|tool|param|arg_)/g)?.length ?? 0) > MOST_TAGS) return [];
   const calls = callsIn(markup, tools);
   const usable = calls.every((call) => call.input !== undefined && tools.some(({ name }) => name === call.name));

@@ -89,11 +89,12 @@ export function redactBody(body: Body, redact: Redactor): { body: Body; redacted
     if (Array.isArray(value)) return value.map(clean);
     if (typeof value !== "object" || value === null) return value;
     const alsoVerified = "kind" in value && VERIFIED_IN[String(value.kind)];
-    return Object.fromEntries(
-      Object.entries(value)
-        .filter(([, item]) => item !== undefined)
-        .map(([key, item]) => [key, VERIFIED.has(key) || key === alsoVerified ? item : clean(item)]),
-    );
+    const cleaned: Record<string, unknown> = {};
+    for (const key in value) {
+      const item = value[key as keyof object];
+      if (item !== undefined) cleaned[key] = VERIFIED.has(key) || key === alsoVerified ? item : clean(item);
+    }
+    return cleaned;
   };
   return { body: clean(body) as Body, redacted: [...found].sort() };
 }

@@ -33,45 +33,44 @@ const keepExchange = preparedInsert(exchanges, (db, exchange) =>
     .onConflictDoUpdate({ target: [exchanges.consultation, exchanges.number], set: { answer: exchange.answer } }),
 );
 
-export function createConsultations(db: Database): Consultations {
-  const task = given("task");
-  const consultationsOf = db
-    .select()
-    .from(consultations)
-    .where(eq(consultations.task, task))
-    .orderBy(asc(consultations.seq))
-    .prepare();
-  const markersOf = db.select().from(markers).where(eq(markers.task, task)).orderBy(asc(markers.seq)).prepare();
-  const lastMarker = db
+const task = given("task");
+const consultationsOf = prepared((db) =>
+  db.select().from(consultations).where(eq(consultations.task, task)).orderBy(asc(consultations.seq)),
+);
+const markersOf = prepared((db) => db.select().from(markers).where(eq(markers.task, task)).orderBy(asc(markers.seq)));
+const lastMarker = prepared((db) =>
+  db
     .select()
     .from(markers)
     .where(and(eq(markers.task, task), eq(markers.consultation, given("consultation"))))
     .orderBy(desc(markers.seq))
-    .limit(atMost(1))
-    .prepare();
-  const exchangesOf = db
+    .limit(atMost(1)),
+);
+const exchangesOf = prepared((db) =>
+  db
     .select()
     .from(exchanges)
     .where(eq(exchanges.consultation, given("consultation")))
-    .orderBy(asc(exchanges.number))
-    .prepare();
+    .orderBy(asc(exchanges.number)),
+);
 
+export function createConsultations(db: Database): Consultations {
   function dropRewritten(entry: { task: string; consultation: string | null; marker: Marker }): void {
     const last =
-      "poll" in entry.marker ? lastMarker.get({ task: entry.task, consultation: entry.consultation }) : undefined;
+      "poll" in entry.marker ? lastMarker(db).get({ task: entry.task, consultation: entry.consultation }) : undefined;
     if (last && rewrites(entry.marker, last.marker)) deleteMarker(db).run({ seq: last.seq });
   }
 
   return {
     create: (consultation) => void insertConsultation(db, consultation),
-    ofTask: (task) => consultationsOf.all({ task }),
+    ofTask: (task) => consultationsOf(db).all({ task }),
     save: ({ id, state, notes, startedAt }) => updateConsultation(db, id, { state, notes, startedAt }),
     mark(entry) {
       dropRewritten(entry);
       insertMarker(db, entry);
     },
-    markersOf: (task) => markersOf.all({ task }),
+    markersOf: (task) => markersOf(db).all({ task }),
     keep: (exchange) => void keepExchange(db, exchange),
-    exchangesOf: (consultation) => exchangesOf.all({ consultation }),
+    exchangesOf: (consultation) => exchangesOf(db).all({ consultation }),
   };
 }

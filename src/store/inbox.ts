@@ -1,6 +1,7 @@
 import { and, asc, eq, isNotNull, isNull, lt, sql } from "drizzle-orm";
 import type { ChatEvent } from "../chat/events.ts";
 import type { Database } from "./database.ts";
+import { given, prepared, preparedInsert } from "./prepared.ts";
 import { inbox } from "./schema/inbox.ts";
 
 /** Any event may have been the cause of these. From then on an entry is handled alone, and only such tries count. */
@@ -27,30 +28,30 @@ export interface Inbox {
 
 const keyOf = (type: string, id: string): string => `${type}:${id}`;
 
-export function createInbox(db: Database): Inbox {
-  const insert = db
-    .insert(inbox)
-    .values({ key: sql.placeholder("key"), receivedAt: sql.placeholder("at"), event: sql.placeholder("event") })
-    .onConflictDoNothing()
-    .returning({ seq: inbox.seq })
-    .prepare();
-  const settle = db
+const insert = preparedInsert(inbox, (db, entry) =>
+  db.insert(inbox).values(entry).onConflictDoNothing().returning({ seq: inbox.seq }),
+);
+const settle = prepared((db) =>
+  db
     .update(inbox)
     .set({ event: null })
-    .where(eq(inbox.seq, sql.placeholder("seq")))
-    .prepare();
-  const find = db
+    .where(eq(inbox.seq, given("seq"))),
+);
+const find = prepared((db) =>
+  db
     .select({ seq: inbox.seq })
     .from(inbox)
-    .where(eq(inbox.key, sql.placeholder("key")))
-    .prepare();
+    .where(eq(inbox.key, given("key"))),
+);
+
+export function createInbox(db: Database): Inbox {
   return {
     add(event, at) {
-      const [row] = insert.all({ key: keyOf(event.type, event.id), at, event: JSON.stringify(event) });
+      const [row] = insert(db, { key: keyOf(event.type, event.id), receivedAt: at, event: JSON.stringify(event) });
       return row && { seq: row.seq, receivedAt: at, event, restarts: 0 };
     },
-    has: (type, id) => find.all({ key: keyOf(type, id) }).length > 0,
-    settle: (seq) => void settle.run({ seq }),
+    has: (type, id) => find(db).get({ key: keyOf(type, id) }) !== undefined,
+    settle: (seq) => void settle(db).run({ seq }),
     recover() {
       const unhandled = isNotNull(inbox.event);
       db.update(inbox)

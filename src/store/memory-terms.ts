@@ -21,8 +21,17 @@ const pairsOf = (run: string[]): string[] => run.slice(1).map((character, index)
 
 /** What a text can be found by: its words and characters, then its pairs of characters. */
 export function everyTermOf(text: string): string[] {
-  const pieces = [...piecesOf(text)];
-  return [...pieces.flat(), ...pieces.flatMap((piece) => (typeof piece === "string" ? [] : pairsOf(piece)))];
+  const singles: string[] = [];
+  const pairs: string[] = [];
+  for (const piece of piecesOf(text)) {
+    if (typeof piece === "string") singles.push(piece);
+    else
+      piece.forEach((character, index) => {
+        singles.push(character);
+        if (index > 0) pairs.push(piece[index - 1] + character);
+      });
+  }
+  return singles.concat(pairs);
 }
 
 export const termsOf = (text: string): Set<string> => new Set(everyTermOf(text));
@@ -51,6 +60,15 @@ export function topicOf(sentence: string): string[][] {
   });
 }
 
+const FIVE_DIGITS = 36 ** 5;
+
+/** In two halves, because `toString` is many times slower for a number beyond 31 bits. */
+function inBase36(number: number): string {
+  const leading = Math.floor(number / FIVE_DIGITS) | 0;
+  const rest = ((number - leading * FIVE_DIGITS) | 0).toString(36);
+  return leading === 0 ? rest : leading.toString(36) + rest.padStart(5, "0");
+}
+
 /**
  * A 40-bit hash of chat and term. Each chat so has posting lists of its own, whatever other chats hold, and nothing
  * that a user types reaches the FTS5 query syntax.
@@ -65,5 +83,5 @@ export function tokenOf(chat: string, term: string): string {
     high = Math.imul(high ^ key.charCodeAt(index), 0xc2b2ae35);
     high ^= high >>> 13;
   }
-  return ((high >>> 24) * 2 ** 32 + (low >>> 0)).toString(36);
+  return inBase36((high >>> 24) * 2 ** 32 + (low >>> 0));
 }

@@ -1,4 +1,4 @@
-import { and, desc, eq, inArray, sql } from "drizzle-orm";
+import { and, desc, eq, inArray, ne, sql } from "drizzle-orm";
 import { integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import { abridge } from "../support/abridge.ts";
 import type { Clock } from "../support/clock.ts";
@@ -23,8 +23,8 @@ export interface Memory {
   remember(entry: NewMemory): void;
   /** Entries with every word of `query`, newest first; if there are none, those relevant to it. */
   search(chat: string, query: string, limit: number): MemoryEntry[];
-  /** Entries on the same topic as a sentence, best first. */
-  relevantTo(chat: string, question: string, limit: number): MemoryEntry[];
+  /** Entries on the same topic as a sentence, best first, leaving out those of the task `besides`. */
+  relevantTo(chat: string, question: string, limit: number, besides?: string): MemoryEntry[];
   recent(chat: string, limit: number): MemoryEntry[];
   /** Oldest first. */
   ofTask(chat: string, task: string): MemoryEntry[];
@@ -98,7 +98,8 @@ const anyInChat = prepared((db) =>
   db
     .select({ seq: memories.seq })
     .from(memories)
-    .where(eq(memories.chat, given("chat"))),
+    .where(and(eq(memories.chat, given("chat")), ne(memories.task, given("besides"))))
+    .limit(atMost(1)),
 );
 
 const ofTask = prepared((db) =>
@@ -140,13 +141,14 @@ export function createMemory({ db, clock }: { db: Database; clock: Clock }): Mem
     );
   }
 
-  function relevantTo(chat: string, question: string, limit: number): MemoryEntry[] {
-    if (!anyInChat(db).get({ chat })) return [];
+  function relevantTo(chat: string, question: string, limit: number, besides = ""): MemoryEntry[] {
+    if (!anyInChat(db).get({ chat, besides })) return [];
     const opening = question.slice(0, QUERY_CHARACTERS);
     const topic = topicOf(opening);
     const terms = [...new Set(topic.flat())].slice(0, TERMS_PER_QUERY);
     const questionTerms = termsOf(opening);
     return candidates(chat, terms)
+      .filter(({ task }) => task !== besides)
       .map((row) => ({ row, score: relevance(row, topic, questionTerms) }))
       .filter(({ score }) => score > 0)
       .sort((a, b) => b.score - a.score)

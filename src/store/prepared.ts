@@ -1,4 +1,4 @@
-import { getTableColumns, type Placeholder, type SQL, sql } from "drizzle-orm";
+import { Column, getTableColumns, type Placeholder, type SQL, sql } from "drizzle-orm";
 import type { SQLiteColumn, SQLiteTable } from "drizzle-orm/sqlite-core";
 import type { Database } from "./database.ts";
 
@@ -7,18 +7,54 @@ export const given = sql.placeholder;
 /** For a prepared statement's `limit`. SQLite compiles a statement anew on each run if its limit is a bare parameter. */
 export const atMost = (count: number | Placeholder): Placeholder => sql`${count} + 0` as unknown as Placeholder;
 
-/** Prepares a statement on its first use with each database. Building one costs several times more than running it. */
-export function prepared<Statement>(build: (db: Database) => { prepare(): Statement }): (db: Database) => Statement {
+type Values = Record<string, unknown>;
+
+interface Query<Statement> {
+  prepare(): Statement;
+  _?: object;
+}
+
+/** Undefined unless the query is a select of plain columns. */
+function columnsOf({ _: about = {} }: Query<unknown>): { name: string; column: Column }[] | undefined {
+  const fields = Object.entries(("selectedFields" in about && about.selectedFields) || {});
+  const isPlain = fields.length > 0 && fields.every(([, field]) => field instanceof Column);
+  return isPlain ? fields.map(([name, column]) => ({ name, column: column as Column })) : undefined;
+}
+
+/** Drizzle works out anew for each value of each row what kind of field it is, which costs more than the query. */
+function statementOf<Statement>(query: Query<Statement>): Statement {
+  const statement = query.prepare();
+  const columns = columnsOf(query);
+  if (!columns) return statement;
+  const select = statement as { values(values?: Values): unknown[][] };
+  const rowOf = (cells: unknown[]): Values => {
+    const row: Values = {};
+    columns.forEach(({ name, column }, at) => {
+      row[name] = cells[at] === null ? null : column.mapFromDriverValue(cells[at]);
+    });
+    return row;
+  };
+  const all = (values?: Values): Values[] => select.values(values).map(rowOf);
+  return Object.assign(select, { all, get: (values?: Values) => all(values)[0] }) as Statement;
+}
+
+/**
+ * Prepares a statement on its first use with each database. Building one costs several times more than running it.
+ * `get` may read every row that matches, so give it a unique key or a limit.
+ */
+export function prepared<Statement>(build: (db: Database) => Query<Statement>): (db: Database) => Statement {
   const statements = new WeakMap<Database, Statement>();
   return (db) => {
-    const statement = statements.get(db) ?? build(db).prepare();
+    const known = statements.get(db);
+    if (known) return known;
+    const statement = statementOf(build(db));
     statements.set(db, statement);
     return statement;
   };
 }
 
 interface Write<Rows> {
-  execute(values: Record<string, unknown>): { sync(): Rows };
+  execute(values: Values): { sync(): Rows };
 }
 
 type Placeholders<Table extends SQLiteTable> = Record<keyof Table["$inferSelect"], SQL>;
@@ -29,23 +65,32 @@ type Build<Table extends SQLiteTable, Rows> = (db: Database, values: Placeholder
 function preparedWrite<Table extends SQLiteTable, Rows>(
   table: Table,
   build: Build<Table, Rows>,
-): (db: Database, row: Record<string, unknown>, key?: unknown) => Rows {
-  const columns: [string, SQLiteColumn][] = Object.entries(getTableColumns(table));
-  const shapes = new Map<string, (db: Database) => Write<Rows>>();
+): (db: Database, row: Values, key?: unknown) => Rows {
+  const columns = new Map<string, { column: SQLiteColumn; bit: number }>(
+    Object.entries(getTableColumns(table)).map(([name, column], at) => [name, { column, bit: 2 ** at }]),
+  );
+  const shapes = new Map<number, (db: Database) => Write<Rows>>();
+
+  function addShape(bits: number, values: Values): (db: Database) => Write<Rows> {
+    const names = [...columns.keys()].filter((name) => name in values);
+    // Drizzle would encode a placeholder's null too, as "null" or 0, so the values are encoded by the caller.
+    const placeholders = Object.fromEntries(names.map((name) => [name, sql`${given(name)}`]));
+    const shape = prepared((db) => build(db, placeholders as Placeholders<Table>));
+    shapes.set(bits, shape);
+    return shape;
+  }
+
   return (db, row, key) => {
-    const written = columns.filter(([name]) => row[name] !== undefined);
-    const names = written.map(([name]) => name);
-    // Drizzle would encode a placeholder's null too, as "null" or 0, so the values are encoded here.
-    const placeholders = (): object => Object.fromEntries(names.map((name) => [name, sql`${given(name)}`]));
-    const shape = shapes.get(names.join()) ?? prepared((db) => build(db, placeholders() as Placeholders<Table>));
-    shapes.set(names.join(), shape);
-    const values = written.map(([name, column]) => [
-      name,
-      row[name] === null ? null : column.mapToDriverValue(row[name]),
-    ]);
-    return shape(db)
-      .execute({ ...Object.fromEntries(values), $key: key })
-      .sync();
+    const values: Values = { $key: key };
+    let bits = 0;
+    for (const name in row) {
+      const known = columns.get(name);
+      const value = row[name];
+      if (!known || value === undefined) continue;
+      values[name] = value === null ? null : known.column.mapToDriverValue(value);
+      bits += known.bit;
+    }
+    return (shapes.get(bits) ?? addShape(bits, values))(db).execute(values).sync();
   };
 }
 

@@ -15,7 +15,8 @@ export interface Recollection {
 
 /** Memory read with the records: an answer that was corrected gives way to its correction. */
 export interface Recall {
-  relevantTo(chat: string, question: string, limit: number): Recollection[];
+  /** `besides` is the task that asks: its own entries are not looked at. */
+  relevantTo(chat: string, question: string, limit: number, besides?: string): Recollection[];
   /** The task whose answer has taken the place of this one's. */
   correctionOf(chat: string, task: string): string | undefined;
 }
@@ -51,8 +52,8 @@ export function createRecall({ memory, book }: { memory: Memory; book: RecordBoo
   }
 
   return {
-    relevantTo(chat, question, limit) {
-      const hits = memory.relevantTo(chat, question, limit * ENTRIES_PER_TASK);
+    relevantTo(chat, question, limit, besides) {
+      const hits = memory.relevantTo(chat, question, limit * ENTRIES_PER_TASK, besides);
       const found = new Map<string, Recollection>();
       for (const hit of hits.filter((one) => one === hits.find(({ task }) => task === one.task))) {
         // A task that came to no conclusion holds only advice that nobody weighed, and may have been taken back.

@@ -12,8 +12,8 @@ export type Row = Omit<typeof records.$inferSelect, "advisorLists">;
 /** A scope, or the tasks that belong to no chat. */
 type Reach = Scope | { chat: string | null };
 
-const within = (reach: Reach): { everyChat: number; chat: string | null } =>
-  reach === "operator" ? { everyChat: 1, chat: null } : { everyChat: 0, chat: reach.chat };
+const within = (reach: Reach, { task, number }: { task: string; number?: number }): Record<string, unknown> =>
+  reach === "operator" ? { task, number, everyChat: 1, chat: null } : { task, number, everyChat: 0, chat: reach.chat };
 
 const inTask = (also?: SQL): SQL | undefined =>
   and(eq(records.task, given("task")), also, sql`(${given("everyChat")} or ${records.chat} is ${given("chat")})`);
@@ -71,7 +71,7 @@ export function insertRow(db: Database, row: Omit<Row, "seq">): void {
 
 export function findRow(db: Database, reach: Reach, id: string): Row | undefined {
   const parsed = parseRecordId(id);
-  const row = parsed && byNumber(db).get({ ...parsed, ...within(reach) });
+  const row = parsed && byNumber(db).get(within(reach, parsed));
   return row && withWholeBody(db, row);
 }
 
@@ -83,13 +83,13 @@ export function findRecord(db: Database, reach: Reach, id: string): StoredRecord
 /** `head` is the id of the round's first record. */
 export function roundRows(db: Database, reach: Reach, head: string): Row[] {
   const parsed = parseRecordId(head);
-  const rows = parsed ? byAssessment(db).all({ ...parsed, ...within(reach) }) : [];
+  const rows = parsed ? byAssessment(db).all(within(reach, parsed)) : [];
   return rows.map((row) => withWholeBody(db, row));
 }
 
 export const taskRows = (db: Database, reach: Reach, task: string): Row[] =>
   byTask(db)
-    .all({ task, ...within(reach) })
+    .all(within(reach, { task }))
     .map((row) => withWholeBody(db, row));
 
 /** Whose the task is, and how far its numbers have come. */
@@ -100,7 +100,8 @@ const anySuccessor = prepared((db) =>
   db
     .select({ seq: records.seq })
     .from(records)
-    .where(eq(records.supersedes, given("conclusion"))),
+    .where(eq(records.supersedes, given("conclusion")))
+    .limit(atMost(1)),
 );
 
 export const isSuperseded = (db: Database, conclusion: string): boolean =>

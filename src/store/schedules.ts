@@ -1,7 +1,7 @@
 import { and, eq, gt, lt, lte, min, ne } from "drizzle-orm";
 import { newId } from "../support/ids.ts";
 import type { Database, Scope } from "./database.ts";
-import { given, prepared } from "./prepared.ts";
+import { atMost, given, prepared } from "./prepared.ts";
 import { schedules } from "./schema/schedules.ts";
 
 export type Schedule = typeof schedules.$inferSelect;
@@ -45,7 +45,8 @@ const oneIn = prepared((db) =>
   db
     .select({ id: schedules.id })
     .from(schedules)
-    .where(and(eq(schedules.chat, given("chat")), ne(schedules.status, "ended"))),
+    .where(and(eq(schedules.chat, given("chat")), ne(schedules.status, "ended")))
+    .limit(atMost(1)),
 );
 const dueBy = prepared((db) =>
   db

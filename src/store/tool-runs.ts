@@ -1,6 +1,7 @@
-import { and, asc, eq, sql } from "drizzle-orm";
+import { and, asc, eq } from "drizzle-orm";
 import type { AssistantMessage } from "../models/model.ts";
 import type { Database } from "./database.ts";
+import { given, prepared } from "./prepared.ts";
 import { loopSteps, toolRuns } from "./schema/tool-runs.ts";
 
 export type ToolRun = typeof toolRuns.$inferSelect;
@@ -15,22 +16,27 @@ export interface ToolRuns {
   dropSteps(task: string): void;
 }
 
-export function createToolRuns(db: Database): ToolRuns {
-  const task = sql.placeholder("task");
-  const runsOf = db.select().from(toolRuns).where(eq(toolRuns.task, task)).orderBy(asc(toolRuns.seq)).prepare();
-  const stepsOf = db
+const task = given("task");
+const runsOf = prepared((db) => db.select().from(toolRuns).where(eq(toolRuns.task, task)).orderBy(asc(toolRuns.seq)));
+const stepsOf = prepared((db) =>
+  db
     .select()
     .from(loopSteps)
-    .where(and(eq(loopSteps.task, task), eq(loopSteps.loop, sql.placeholder("loop"))))
-    .orderBy(asc(loopSteps.step))
-    .prepare();
-  const dropSteps = db.delete(loopSteps).where(eq(loopSteps.task, task)).prepare();
+    .where(and(eq(loopSteps.task, task), eq(loopSteps.loop, given("loop"))))
+    .orderBy(asc(loopSteps.step)),
+);
+const dropSteps = prepared((db) => db.delete(loopSteps).where(eq(loopSteps.task, task)));
+
+export function createToolRuns(db: Database): ToolRuns {
   return {
     create: (run) => db.insert(toolRuns).values(run).returning().get(),
     update: (id, change) => void db.update(toolRuns).set(change).where(eq(toolRuns.id, id)).run(),
-    ofTask: (task) => runsOf.all({ task }),
+    ofTask: (task) => runsOf(db).all({ task }),
     addStep: (task, loop, step, message) => void db.insert(loopSteps).values({ task, loop, step, message }).run(),
-    stepsOf: (task, loop) => stepsOf.all({ task, loop }).map((row) => row.message),
-    dropSteps: (task) => void dropSteps.run({ task }),
+    stepsOf: (task, loop) =>
+      stepsOf(db)
+        .all({ task, loop })
+        .map((row) => row.message),
+    dropSteps: (task) => void dropSteps(db).run({ task }),
   };
 }

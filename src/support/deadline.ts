@@ -15,7 +15,7 @@ export class Deadline {
     parent: AbortSignal,
   ) {
     this.#leftMs = ms;
-    this.#stopListening = onAbort(parent, () => this.#controller.abort());
+    this.#stopListening = onAbort(parent, () => this.#controller.abort(ENDED));
     this.#resume();
   }
 

@@ -78,6 +78,8 @@ const fieldsSchema = z.object({
 });
 
 function parseLoosely(json: string): unknown {
+  const asWritten = parseJson(json);
+  if (asWritten.ok) return asWritten.value;
   try {
     const parsed = parseJson(jsonrepair(json));
     return parsed.ok ? parsed.value : undefined;

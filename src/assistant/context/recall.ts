@@ -15,7 +15,7 @@ export function recollectionsOf(handle: TaskHandle): Recollection[] {
     return other !== undefined && reportsKnowledge(other);
   };
   return services.recall
-    .relevantTo(task.chat, task.request.text, TASKS_RECALLED + 1)
+    .relevantTo(task.chat, task.request.text, TASKS_RECALLED + 1, task.id)
     .filter((found) => found.task !== task.id && !isFromWiki(found))
     .slice(0, TASKS_RECALLED);
 }

@@ -1,6 +1,6 @@
 import { entryOf } from "../../store/task-entry.ts";
 import { hasWork, type Task } from "../../store/tasks.ts";
-import { SECOND, steadyTime } from "../../support/clock.ts";
+import { ENDED, SECOND, steadyTime } from "../../support/clock.ts";
 import { messageOf } from "../../support/result.ts";
 import { expireTask } from "../actions/end.ts";
 import { TaskHandle } from "../task/handle.ts";
@@ -70,7 +70,7 @@ export class Engine {
     log.info({ task: id, status: task?.status ?? "forgotten" }, "task");
     const active = this.#active.get(id);
     if (active && !(task && hasWork(task) && task.status === active.status)) {
-      active.halt.abort();
+      active.halt.abort(ENDED);
       this.#drop(id);
     }
     if (task && hasWork(task)) this.#begin(task);

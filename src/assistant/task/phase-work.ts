@@ -1,3 +1,4 @@
+import { exclusively } from "../../store/exclusively.ts";
 import type { Task } from "../../store/tasks.ts";
 import type { Deadline } from "../../support/deadline.ts";
 import { LIMITS } from "../../support/limits.ts";
@@ -48,9 +49,11 @@ export class PhaseWork extends TaskHandle {
 
   commit<Value>(change: () => Value): Value {
     const { db, tasks } = this.services;
-    if (this.#closed || this.conditions.halt.aborted || !tasks.hasWorkIn(this.task.id, this.#status))
-      throw new Halted();
-    return db.transaction(() => this.withPatchesJoined(change), { behavior: "immediate" });
+    if (this.#closed || this.conditions.halt.aborted) throw new Halted();
+    return exclusively(db, () => {
+      if (!tasks.hasWorkIn(this.task.id, this.#status)) throw new Halted();
+      return this.withPatchesJoined(change);
+    });
   }
 
   /** Call before the phase's first effect. A first try was counted when the phase was stored. */

@@ -1,5 +1,5 @@
 import { excerpt } from "../../support/text.ts";
-import { simplified } from "./simplified.ts";
+import { simplified, TRADITIONAL } from "./simplified.ts";
 
 export interface Clause {
   written: string;
@@ -18,8 +18,10 @@ const AROUND_A_CLAUSE = /^[\s-]+|[\s,.;:!?，。；：！？…～~—\p{Extende
 const READ_AT_EACH_END = 1000;
 const LONGEST_WORDS = 60;
 
+const MAY_FOLD = new RegExp(`[^a-z \\u4e00-\\u9fff]|[${TRADITIONAL}]`, "g");
+
 export const fold = (text: string): string =>
-  text.replace(/[^a-z ]/g, (character) => {
+  text.replace(MAY_FOLD, (character) => {
     const folded = character === "’" ? "'" : simplified(character.normalize("NFKC").toLowerCase());
     return folded.length === 1 ? folded : character;
   });

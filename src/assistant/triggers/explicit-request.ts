@@ -47,10 +47,22 @@ const literal = (name: string): string =>
     .replaceAll(" ", " ?");
 
 /** The longest name first, since one advisor's can be the start of another's. */
-function mentionsOf(advisors: NamedAdvisor[]): RegExp {
-  const names = advisors.flatMap(({ names }) => names).filter((name) => /\p{L}/u.test(name));
-  const literals = names.sort((a, b) => b.length - a.length).map(literal);
+function patternOf(names: string[]): RegExp {
+  const literals = names
+    .filter((name) => /\p{L}/u.test(name))
+    .sort((a, b) => b.length - a.length)
+    .map(literal);
   return new RegExp(`(?<![a-z])(?:(${oneOf(...literals, OTHER_AI_NAMES)})|${UNNAMED})(?![a-z])`, "g");
+}
+
+// The names change only when a peer does.
+let latest: { names: string; pattern: RegExp } | undefined;
+
+function mentionsOf(advisors: NamedAdvisor[]): RegExp {
+  const lists = advisors.map(({ names }) => names);
+  const names = JSON.stringify(lists);
+  if (latest?.names !== names) latest = { names, pattern: patternOf(lists.flat()) };
+  return latest.pattern;
 }
 
 /** The ids of the advisors that go by a name. If none does, the name itself. */

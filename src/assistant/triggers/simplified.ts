@@ -10,4 +10,6 @@ const PAIRS = [
 
 const SIMPLIFIED = new Map(PAIRS.match(/../g)?.map((pair) => [pair.charAt(0), pair.charAt(1)]));
 
+export const TRADITIONAL = [...SIMPLIFIED.keys()].join("");
+
 export const simplified = (character: string): string => SIMPLIFIED.get(character) ?? character;

@@ -13,9 +13,20 @@ const KEPT_WHOLE_BYTES = 8000;
 const ONE_BYTE_EACH = /^[ !#-[\]-~]*$/;
 
 /** A card travels as a JSON string inside a JSON body, so a quote costs four bytes. */
-const bytesOf = (value: unknown): number => byteLength(JSON.stringify(JSON.stringify(value)));
-const textBytes = (text: string): number => (ONE_BYTE_EACH.test(text) ? text.length : bytesOf(text) - 6);
-const elementsIn = (element: Element): number => JSON.stringify(element).split('"tag":').length - 1;
+const bytesOf = (json: string): number => byteLength(JSON.stringify(json));
+const textBytes = (text: string): number =>
+  ONE_BYTE_EACH.test(text) ? text.length : bytesOf(JSON.stringify(text)) - 6;
+const LINE_BREAK_BYTES = textBytes("\n");
+
+interface Size {
+  bytes: number;
+  elements: number;
+}
+
+function sizeOf(element: Element): Size {
+  const json = JSON.stringify(element);
+  return { bytes: bytesOf(json), elements: json.split('"tag":').length - 1 };
+}
 
 /** The longest start of `line` within `bytes` that ends in neither half an entity nor half a character. */
 function startOf(line: string, bytes: number): string {
@@ -32,12 +43,13 @@ export class Pager {
   #tables = 0;
   /** Controls that have room kept for them on the first page. */
   readonly #reserved = new Set<Element>();
-  #fold?: { template: Element; open?: Element };
+  #fold?: { template: Element; size: Size; open?: Element };
 
   constructor(controls: Element[]) {
     for (const control of controls) {
-      if (!this.#fits(bytesOf(control) + PAGE_BYTES / 2, elementsIn(control) + PAGE_ELEMENTS / 2)) break;
-      this.#charge(control);
+      const size = sizeOf(control);
+      if (!this.#fits(size.bytes + PAGE_BYTES / 2, size.elements + PAGE_ELEMENTS / 2)) break;
+      this.#charge(size);
       this.#reserved.add(control);
     }
   }
@@ -48,13 +60,14 @@ export class Pager {
   }
 
   add(element: Element): void {
-    if (!this.#fits(bytesOf(element), elementsIn(element))) this.#startPage();
-    this.#place(element);
+    const size = sizeOf(element);
+    if (!this.#fits(size.bytes, size.elements)) this.#startPage();
+    this.#place(element, size);
   }
 
   /** What `fill` adds goes inside a copy of `panel` on each page that it reaches. */
   *fold(panel: Element, fill: Gradual<void>): Gradual<void> {
-    this.#fold = { template: panel };
+    this.#fold = { template: panel, size: sizeOf({ ...panel, elements: [] }) };
     yield* fill;
     this.#fold = undefined;
   }
@@ -63,21 +76,22 @@ export class Pager {
   *write(template: Element, segments: Segment[]): Gradual<void> {
     let target: Element | undefined;
     let written = 0;
-    const room = (): number => (target || this.#fits(0, 1) ? this.#room() - (target ? 0 : bytesOf(template)) : 0);
+    const size = sizeOf(template);
+    const room = (): number => (target || this.#fits(0, 1) ? this.#room() - (target ? 0 : size.bytes) : 0);
     const nextPage = (): void => {
       this.#startPage();
       target = undefined;
     };
     for (const given of segments) {
-      const size = given.open ? textBytes(given.open + given.lines.join("\n") + given.close) : 0;
-      if (size <= KEPT_WHOLE_BYTES && size > room()) nextPage();
+      const whole = given.open ? textBytes(given.open + given.lines.join("\n") + given.close) : 0;
+      if (whole <= KEPT_WHOLE_BYTES && whole > room()) nextPage();
       const segment = given.asCode && this.#tables >= PAGE_TABLES ? yield* given.asCode() : given;
       const frame = textBytes(`\n${segment.open}${segment.close}`);
       let isOpen = false;
       const append = (line: string, bytes: number): void => {
-        if (!target) target = this.#place({ ...template });
+        if (!target) target = this.#place({ ...template }, size);
         target.content += (target.content ? "\n" : "") + (isOpen ? "" : segment.open) + line;
-        this.#bytes += bytes + (isOpen ? textBytes("\n") : frame);
+        this.#bytes += bytes + (isOpen ? LINE_BREAK_BYTES : frame);
         if (!isOpen && segment.asCode) this.#tables++;
         isOpen = true;
       };
@@ -104,32 +118,32 @@ export class Pager {
     }
   }
 
-  get #unopenedPanel(): Element | undefined {
-    return this.#fold?.open ? undefined : this.#fold?.template;
+  get #unopenedPanel(): Size | undefined {
+    return this.#fold?.open ? undefined : this.#fold?.size;
   }
 
   #room(): number {
-    return PAGE_BYTES - this.#bytes - (this.#unopenedPanel ? bytesOf(this.#unopenedPanel) : 0);
+    return PAGE_BYTES - this.#bytes - (this.#unopenedPanel?.bytes ?? 0);
   }
 
   #fits(bytes: number, elements: number): boolean {
-    const panel = this.#unopenedPanel ? elementsIn(this.#unopenedPanel) : 0;
+    const panel = this.#unopenedPanel?.elements ?? 0;
     return bytes <= this.#room() && this.#elements + panel + elements <= PAGE_ELEMENTS;
   }
 
-  #charge(element: Element): void {
-    this.#bytes += bytesOf(element);
-    this.#elements += elementsIn(element);
+  #charge({ bytes, elements }: Size): void {
+    this.#bytes += bytes;
+    this.#elements += elements;
   }
 
-  #place(element: Element): Element {
+  #place(element: Element, size: Size): Element {
     const page = this.pages.at(-1);
     if (this.#fold && !this.#fold.open) {
       this.#fold.open = { ...this.#fold.template, elements: [] };
-      this.#charge(this.#fold.open);
+      this.#charge(this.#fold.size);
       page?.push(this.#fold.open);
     }
-    this.#charge(element);
+    this.#charge(size);
     (this.#fold?.open?.elements ?? page)?.push(element);
     return element;
   }

@@ -4,6 +4,7 @@ import { base64Of } from "../../support/base64.ts";
 import { LIMITS } from "../../support/limits.ts";
 import { fail, ok, type Result } from "../../support/result.ts";
 import type { Call } from "../call.ts";
+import { call } from "../call.ts";
 import { mayBeBilled } from "../cost.ts";
 import { type Endpoint, isLocal, type ModelContext } from "../endpoint.ts";
 import { watchIncidents } from "../incidents.ts";
@@ -72,7 +73,6 @@ export function createSpeechModel(endpoint: Endpoint, context: ModelContext): Tr
         }
         return fail({ kind: "incomplete", detail: "the reply holds no transcript" });
       }
-      const { call } = await import("../call.ts");
       const request = (route === "chat" ? chatRequest : transcriptionRequest)(endpoint, audio);
       const result = await call(endpoint, context, { ...request, eventBytes: LIMITS.answerBytes, read }, signal);
       if (!result.ok && mayBeBilled(result)) onSpend({ ...spendOf(endpoint, audio, {}), estimated: true });

@@ -17,6 +17,17 @@ function limitConnecting(outgoing: ClientRequest, connected: "connect" | "secure
   outgoing.once("close", () => clearTimeout(timer));
 }
 
+/** By events, as iterating over a stream costs more than the rest of a short reply. */
+const textOf = (incoming: IncomingMessage): Promise<string> =>
+  new Promise((resolve, reject) => {
+    const cutShort = (): void => reject(incoming.errored ?? new Error("aborted"));
+    if (incoming.destroyed) return cutShort();
+    const chunks: Buffer[] = [];
+    incoming.on("data", (chunk) => chunks.push(chunk));
+    incoming.on("error", reject);
+    incoming.on("close", () => (incoming.readableEnded ? resolve(decoder.decode(Buffer.concat(chunks))) : cutShort()));
+  });
+
 function replyOf(incoming: IncomingMessage): HttpReply {
   const status = incoming.statusCode ?? 0;
   return {
@@ -24,11 +35,7 @@ function replyOf(incoming: IncomingMessage): HttpReply {
     status,
     headers: { get: (name) => incoming.headers[name.toLowerCase()]?.toString() ?? null },
     body: incoming,
-    async text() {
-      const chunks: Buffer[] = [];
-      for await (const chunk of incoming) chunks.push(chunk);
-      return decoder.decode(Buffer.concat(chunks));
-    },
+    text: () => textOf(incoming),
   };
 }
 

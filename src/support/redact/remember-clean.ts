@@ -8,15 +8,15 @@ const MOST_TEXTS = 256;
  * which nothing was found are remembered, so no secret stays in memory.
  */
 export function rememberingClean(redact: Redactor): Redactor {
-  const clean = new Set<string>();
+  const cleanByRemoval = new Map<unknown, Set<string>>();
   const remembering: Redactor = (text, removal) => {
     if (text.length > LONGEST_TEXT) return redact(text, removal);
-    const key = `${removal} ${text}`;
-    if (clean.has(key)) return { text, shapes: [] };
+    const clean = cleanByRemoval.get(removal) ?? new Set();
+    if (clean.has(text)) return { text, shapes: [] };
     const redaction = redact(text, removal);
     if (redaction.text !== text || redaction.shapes.length > 0) return redaction;
     if (clean.size >= MOST_TEXTS) clean.clear();
-    clean.add(key);
+    cleanByRemoval.set(removal, clean.add(text));
     return redaction;
   };
   remembering.holdsKnownSecret = redact.holdsKnownSecret;

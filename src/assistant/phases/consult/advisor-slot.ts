@@ -1,6 +1,6 @@
 import type { Advisor } from "../../../advisors/roster.ts";
 import type { Consultation } from "../../../store/consultations.ts";
-import { onAbort, SECOND, sleep } from "../../../support/clock.ts";
+import { ENDED, onAbort, SECOND, sleep } from "../../../support/clock.ts";
 import { fail, messageOf, ok, type Result } from "../../../support/result.ts";
 import type { Release } from "../../../support/slots.ts";
 import type { PhaseWork } from "../../task/phase-work.ts";
@@ -43,6 +43,6 @@ export async function awaitSlot(
     lookAround().catch((error) => log.warn({ task: work.task.id, error: messageOf(error) }, "advisors not compared"));
   const release = await work.conditions.deadline.excluding(roster.acquire(advisor.id, waiting.signal));
   stopListening();
-  waiting.abort();
+  waiting.abort(ENDED);
   return release ? ok(release) : fail(work.signal.aborted ? "cancelled" : "busy");
 }
