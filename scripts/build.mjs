@@ -29,6 +29,8 @@ const bundles = await Promise.all([
     splitting: true,
     platform: "node",
     target: "node20",
+    // Node 20 gives each `{ ...one, more }` a hidden class of its own, which slows all the code that reads it.
+    supported: { "object-rest-spread": false },
     // The ES module builds let unused parts of the dependencies be left out.
     mainFields: ["module", "main"],
     external: ["better-sqlite3", "playwright-core"],

@@ -1,5 +1,3 @@
-// First, so that it reaches every schema: each is compiled to plain code when it is first used.
-import "zod/compile";
 import { Command, Option } from "commander";
 import { version } from "../../package.json";
 import { addReasoningCommands } from "../surfaces/cli/node/commands.ts";

@@ -1,6 +1,6 @@
 import { loadEnvironment } from "../runtime/node/environment.ts";
-import { keepHeapSmall } from "../runtime/node/heap.ts";
 import { flushed } from "../runtime/node/log-output.ts";
+import { tuneV8 } from "../runtime/node/tune-v8.ts";
 import { parseSettings } from "../settings/settings.ts";
 import { onAbort, SECOND, sleep, systemClock } from "../support/clock.ts";
 import { interruption, orRefuse, print } from "./terminal.ts";
@@ -20,7 +20,7 @@ async function runUntil(signal: AbortSignal, close: () => Promise<void>): Promis
 export async function serve(): Promise<void> {
   const signal = interruption();
   const { startServer } = await import("../runtime/node/server.ts");
-  keepHeapSmall();
+  tuneV8();
   const server = orRefuse(await startServer({ environment: orRefuse(loadEnvironment()) }));
   // Each task's state is stored, so one stray rejection is no reason to drop every other conversation.
   process.on("unhandledRejection", (reason) =>

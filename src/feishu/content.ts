@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { type Attachment, type ChatMessage, type Mention, type Unreadable, unreadablePart } from "../chat/events.ts";
+import { compiled } from "../support/compiled.ts";
 import { parseJson } from "../support/json.ts";
 import { readCard, timeOf } from "./card-content.ts";
 import { link, type Parts, readPost } from "./post-content.ts";
@@ -39,6 +40,8 @@ const flat = z.object({
   end_time: time,
   due_time: time,
 });
+
+const flatParser = compiled(flat);
 
 const UNREADABLE_TYPES = new Map<string, Unreadable>([
   ["folder", "folder"],
@@ -105,7 +108,7 @@ function read(message: RawMessage, json: unknown): Parts | undefined {
   if (type === "merge_forward") return { text: "", attachments: [{ kind: "forward", message: id, key: "" }] };
   if (type === "post") return readPost(json, message);
   if (type === "interactive") return readCard(json, id);
-  const { data } = flat.safeParse(json);
+  const { data } = flatParser.safeParse(json);
   return data && readFlat(data, message);
 }
 
@@ -119,6 +122,6 @@ export function readContent(message: RawMessage): Pick<ChatMessage, "text" | "at
   const parts = read(message, json);
   if (parts) return parts;
   const what = UNREADABLE_TYPES.get(message.type);
-  const name = flat.safeParse(json).data?.file_name || (what ? undefined : message.type);
+  const name = flatParser.safeParse(json).data?.file_name || (what ? undefined : message.type);
   return { text: "", attachments: [unreadablePart(message.id, what ?? "unknown", name)], unsupported: message.type };
 }

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { ChatEvent, Toast } from "../chat/events.ts";
+import { compiled } from "../support/compiled.ts";
 import { parseJson } from "../support/json.ts";
 import { fail, ok, type Result } from "../support/result.ts";
 import { actionOfName, actionValue } from "./actions.ts";
@@ -108,12 +109,13 @@ type Reader = (event: unknown, id: string) => Reading;
 const complaint = (error: z.ZodError, root: string): Reading =>
   fail(`${[root, ...(error.issues[0]?.path ?? [])].join(".")} is missing or has the wrong type.`);
 
-const reader =
-  <Event>(schema: z.ZodType<Event>, convert: (event: Event, id: string) => ChatEvent | undefined): Reader =>
-  (event, id) => {
-    const parsed = schema.safeParse(event);
+function reader<Event>(schema: z.ZodType<Event>, convert: (event: Event, id: string) => ChatEvent | undefined): Reader {
+  const parser = compiled(schema);
+  return (event, id) => {
+    const parsed = parser.safeParse(event);
     return parsed.success ? ok(convert(parsed.data, id)) : complaint(parsed.error, "event");
   };
+}
 
 const READERS = new Map<string, Reader>([
   ["im.message.receive_v1", reader(message, (event) => event)],
@@ -126,7 +128,9 @@ const READERS = new Map<string, Reader>([
   ["im.chat.member.bot.deleted_v1", reader(botMoved, (event, id) => ({ type: "left", id, chat: event.chat_id }))],
 ]);
 
-const current = z.object({ header: z.object({ event_id: id, event_type: z.string() }), event: z.unknown().optional() });
+const current = compiled(
+  z.object({ header: z.object({ event_id: id, event_type: z.string() }), event: z.unknown().optional() }),
+);
 const legacy = z.object({ type: z.literal("event_callback") });
 
 /** Succeeds with undefined for what the bot ignores: other event types, bots' messages, emptied recalled ones. */

@@ -2,6 +2,7 @@ import { type Context, Hono } from "hono";
 import { z } from "zod";
 import type { Receive } from "../chat/events.ts";
 import type { FeishuSettings } from "../settings/settings.ts";
+import { compiled } from "../support/compiled.ts";
 import { parseJson } from "../support/json.ts";
 import { LIMITS } from "../support/limits.ts";
 import type { Logger } from "../support/log.ts";
@@ -45,15 +46,22 @@ const credentials = z.object({
   header: z.object({ token: z.string().optional(), app_id: z.string().optional() }).optional(),
 });
 
-type Payload = z.infer<typeof credentials> & { envelope: unknown };
+const credentialsParser = compiled(credentials);
+
+interface Payload {
+  fields: z.infer<typeof credentials>;
+  envelope: unknown;
+}
 
 const decoder = new TextDecoder();
 
 function parsePayload(text: string): Result<Payload, Refusal> {
   const json = parseJson(text);
   if (!json.ok) return fail(malformed(json.error));
-  const parsed = credentials.safeParse(json.value);
-  return parsed.success ? ok({ ...parsed.data, envelope: json.value }) : fail(malformed("This is not a Feishu event."));
+  const parsed = credentialsParser.safeParse(json.value);
+  return parsed.success
+    ? ok({ fields: parsed.data, envelope: json.value })
+    : fail(malformed("This is not a Feishu event."));
 }
 
 async function bodyOf(context: Context): Promise<Uint8Array<ArrayBuffer> | undefined> {
@@ -96,15 +104,15 @@ export function createWebhook({ feishu, receive, log, primitives = webPrimitives
     }
     const outer = parsePayload(decoder.decode(body));
     if (!outer.ok) return outer;
-    const { encrypt } = outer.value;
+    const { encrypt } = outer.value.fields;
     const payload = encrypt === undefined ? outer.value : await unseal(encrypt);
     if (!payload) return fail(FORGED);
+    const { type, token, header: sender } = payload.fields;
     // Feishu signs everything but the challenge, which proves itself by its token or by being encrypted.
-    const isProvenChallenge = payload.type === "url_verification" && (verificationToken || encrypt);
+    const isProvenChallenge = type === "url_verification" && (verificationToken || encrypt);
     if (encryptKey && !signature && !isProvenChallenge) return fail(FORGED);
-    if (verificationToken && !sameSecret(payload.header?.token ?? payload.token, verificationToken))
-      return fail(FORGED);
-    if (payload.header && !sameSecret(payload.header.app_id, appId)) return fail(FORGED);
+    if (verificationToken && !sameSecret(sender?.token ?? token, verificationToken)) return fail(FORGED);
+    if (sender && !sameSecret(sender.app_id, appId)) return fail(FORGED);
     return ok(payload);
   }
 
@@ -115,10 +123,10 @@ export function createWebhook({ feishu, receive, log, primitives = webPrimitives
     if (!body) return fail(TOO_LARGE);
     const payload = await verify(context, body);
     if (!payload.ok) return payload;
-    const { type, challenge, envelope } = payload.value;
+    const { type, challenge } = payload.value.fields;
     if (type === "url_verification")
       return challenge ? ok({ challenge }) : fail(malformed("The challenge is missing."));
-    const event = parseEvent(envelope);
+    const event = parseEvent(payload.value.envelope);
     if (!event.ok) return fail(malformed(event.error));
     try {
       return ok(answerOf(event.value && (await receive(event.value))));

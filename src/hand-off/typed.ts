@@ -33,13 +33,17 @@ export function readTyped(message: string): Typed | undefined {
     return ["skip", "跳过", "跳過"].includes(command.name) ? { kind: "skip" } : undefined;
   }
   if (text.length > 2 * LONGEST_CODE) return undefined;
-  const unlabelled = text
-    .normalize("NFKC")
-    .replace(/^(?:.*(?:验证码|驗證碼)[是为為]?|.*\/code\s|(?:the )?code(?: is|:))[:\s]*/i, "");
+  const halfWidth = text.normalize("NFKC");
+  // Every code ends up as Latin letters and digits, and most Chinese messages have none.
+  if (!/[a-z\d]/i.test(halfWidth)) return undefined;
+  const unlabelled = halfWidth.replace(
+    /^(?:.*(?:验证码|驗證碼)[是为為]?|.*\/code\s|(?:the )?code(?: is|:))[:\s]*/i,
+    "",
+  );
   const code = tidyCode(unlabelled);
   // `7 Q X 2` and `123 456` are codes; `how to` and `node.js` are not.
   const isOneWord = !/\w[\s.,']+\w/.test(unlabelled) || /^[\d\s]+$|^(\w\s+)+\w$/.test(unlabelled);
   if (!isOneWord || !/^[a-z\d]{4,8}$/i.test(code) || WORDS.has(code.toLowerCase())) return undefined;
-  const isCalledCode = unlabelled !== text.normalize("NFKC");
+  const isCalledCode = unlabelled !== halfWidth;
   return { kind: "bare", code, shape: isCalledCode ? "code" : shapeOf(code) };
 }

@@ -1,5 +1,4 @@
 import { createParser, type EventSourceMessage } from "eventsource-parser";
-import { onAbort } from "../support/clock.ts";
 import type { HttpReply } from "../support/http.ts";
 import { parseJson } from "../support/json.ts";
 import { fail, type Result, rootCause } from "../support/result.ts";
@@ -14,7 +13,7 @@ export interface Call<Value> {
   body: Record<string, unknown> | FormData;
   /** The size limit for one event, or for the whole body if it is not a stream. */
   eventBytes: number;
-  /** Runs once the vendor has answered 2xx. What it throws is classified as the call's failure. */
+  /** Runs once the vendor has answered 2xx. Leaving the events early ends the request. What it throws is the failure. */
   read(events: AsyncIterable<unknown>): Promise<Result<Value, ModelFailure>>;
 }
 
@@ -96,8 +95,6 @@ export async function call<Value>(
   { path, body, eventBytes, read }: Call<Value>,
   signal: AbortSignal,
 ): Promise<Result<Value, ModelFailure>> {
-  const controller = new AbortController();
-  const stopListening = onAbort(signal, () => controller.abort());
   let response: HttpReply | undefined;
 
   const post = async (): Promise<HttpReply> => {
@@ -112,7 +109,7 @@ export async function call<Value>(
       body: content,
       // A redirect could take a question that must stay on this machine somewhere else.
       redirect: "manual",
-      signal: controller.signal,
+      signal,
     });
   };
 
@@ -131,7 +128,7 @@ export async function call<Value>(
 
   let result: Result<Value, ModelFailure>;
   try {
-    controller.signal.throwIfAborted();
+    signal.throwIfAborted();
     response = await post();
     const reader = new BodyReader(response, eventBytes);
     if (!response.ok) throw new Refused(jsonOrText(await reader.text().catch(() => "")));
@@ -139,8 +136,6 @@ export async function call<Value>(
   } catch (error) {
     result = fail(failureOf(error));
   }
-  stopListening();
-  if (!result.ok) controller.abort();
   if (giveWay && !signal.aborted) await giveWay();
   return signal.aborted && !result.ok ? fail({ kind: "cancelled", detail: "cancelled" }) : result;
 }

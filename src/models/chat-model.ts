@@ -1,4 +1,5 @@
 import { type Clock, MINUTE, sleep } from "../support/clock.ts";
+import { compiled } from "../support/compiled.ts";
 import { gradually } from "../support/gradual.ts";
 import { LIMITS } from "../support/limits.ts";
 import { fail, ok, type Result } from "../support/result.ts";
@@ -20,6 +21,8 @@ const LOADING_MS = 2 * MINUTE;
 
 const CHARACTERS_A_PAUSE = 50_000;
 
+const chunkParser = compiled(chunkSchema);
+
 const CORRECTIONS = {
   withTools:
     "Your last reply wrote a tool call as text, and nothing was run. Call one of the tools on offer through the tool-calling interface, or answer without one.",
@@ -39,7 +42,7 @@ async function readReply(
         reply.markDone();
         continue;
       }
-      const chunk = chunkSchema.safeParse(event);
+      const chunk = chunkParser.safeParse(event);
       if (!chunk.success) return fail({ kind: "incomplete", detail: "the stream held something that is no chunk" });
       const grew = await gradually(reply.add(chunk.data), clock);
       if (reply.tooLarge) return fail({ kind: "too_large", detail: `more than ${LIMITS.answerBytes} bytes` });

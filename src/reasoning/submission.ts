@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import { compiled } from "../support/compiled.ts";
 import type { Redactor } from "../support/redact/redactor.ts";
 import { fail, ok, type Result } from "../support/result.ts";
 import { clip } from "../support/text.ts";
@@ -15,6 +16,8 @@ const COMPUTED = new Set([
   "verdict",
 ]);
 const SHOWN_ISSUES = 5;
+
+const botRecordParser = compiled(botRecordSchema);
 
 function sentenceFor(issue: z.core.$ZodIssue): string {
   const path = ["record", ...issue.path.map(String)].join(".");
@@ -45,7 +48,7 @@ export function parseSubmission(
     if (!name.success) return fail(`task ${name.error.issues[0]?.message}.`);
     if (redact(name.data).shapes.length > 0) return fail("task looks like a secret; choose another name.");
   }
-  const schema = writer === "bot" ? botRecordSchema : recordInputSchema;
+  const schema = writer === "bot" ? botRecordParser : recordInputSchema;
   const parsed = schema.safeParse(input.record, { reportInput: true });
   return parsed.success ? ok(parsed.data) : fail(parsed.error.issues.slice(0, SHOWN_ISSUES).map(sentenceFor).join(" "));
 }

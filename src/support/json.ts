@@ -29,7 +29,7 @@ function nestsTooDeeply(text: string): boolean {
 export function parseJson(text: string): Result<unknown, string> {
   if (nestsTooDeeply(text)) return fail(`The JSON nests deeper than ${LIMITS.jsonDepth} levels; flatten it.`);
   try {
-    return ok(JSON.parse(text.replace(/^\uFEFF/, "")));
+    return ok(JSON.parse(text.startsWith("\uFEFF") ? text.slice(1) : text));
   } catch {
     return fail("This is not valid JSON; check its quotes, commas and brackets.");
   }
