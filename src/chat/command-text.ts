@@ -4,6 +4,8 @@ export interface CommandText {
   argument: string;
 }
 
+export const mayHoldCommand = (text: string): boolean => /[/／]/.test(text);
+
 /**
  * Splits `/name argument`, in any letter case or width. A path such as `/etc/hosts` or `/app.log` is no command.
  * Whether the name is a known one is the caller's to say. Take the bot's mention out first.

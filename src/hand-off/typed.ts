@@ -1,4 +1,4 @@
-import { parseCommand } from "../chat/command-text.ts";
+import { mayHoldCommand, parseCommand } from "../chat/command-text.ts";
 
 /** How a word reads: `nginx` and `http2` as a word, `JSON` and `KMNP` as capitals, `7QX2` and `123456` as a code. */
 export type Shape = "word" | "capitals" | "code";
@@ -6,6 +6,9 @@ export type Shape = "word" | "capitals" | "code";
 export type Typed = { kind: "command"; code: string } | { kind: "bare"; code: string; shape: Shape } | { kind: "skip" };
 
 const LONGEST_CODE = 32;
+
+/** People leave the space out, and `/code7QX2` holds a code as much as `/code 7QX2` does. */
+const UNSPACED_CODE = /^([/／](?:验证码|驗證碼)|[/／]code(?=[a-z]{0,8}\d[a-z\d]{0,8}$))是?/i;
 
 /** People say these to a bot that is waiting, so they are never taken for a code. */
 const WORDS = new Set(["hello", "help", "thanks", "okay", "stop", "skip", "wait", "what", "done", "test", "sorry"]);
@@ -24,9 +27,7 @@ function shapeOf(code: string): Shape {
 /** Reads a message as an answer to a challenge. The caller checks whether one is open. */
 export function readTyped(message: string): Typed | undefined {
   const text = message.replace(/@_user_\d+|@_all/g, " ").trim();
-  // People leave the space out, and `/code7QX2` holds a code as much as `/code 7QX2` does.
-  const spaced = text.replace(/^([/／](?:验证码|驗證碼)|[/／]code(?=[a-z]{0,8}\d[a-z\d]{0,8}$))是?/i, "$1 ");
-  const command = parseCommand(spaced);
+  const command = mayHoldCommand(text) ? parseCommand(text.replace(UNSPACED_CODE, "$1 ")) : undefined;
   if (command) {
     if (["code", "验证码", "驗證碼"].includes(command.name))
       return { kind: "command", code: tidyCode(command.argument) };

@@ -110,7 +110,7 @@ function decisionIn(records: RoundRecords, round: Round): Decision | undefined {
     secondOpinion: second && { ...second, sameProvider: second.by !== undefined && second.by.provider === drafted_by },
     validation: validationOf(records, conclusion.id),
   };
-  return { ...facts, basis: basisOf(facts, round) };
+  return Object.assign(facts, { basis: basisOf(facts, round) });
 }
 
 /** Undefined for an attempt that names no assessment. */
@@ -134,7 +134,8 @@ export function projectRound(records: RoundRecords): Round | undefined {
       resolution: resolutions.find(({ body }) => body.disagreement === disagreement.id),
     })),
   };
-  return { ...round, decision: decisionIn(records, round) };
+  round.decision = decisionIn(records, round);
+  return round;
 }
 
 /** The rounds among `records`, oldest first. */

@@ -204,4 +204,4 @@ export const isKind = <K extends Kind>(record: StoredRecord | undefined, kind: K
   record?.body.kind === kind;
 
 export const ofKind = <K extends Kind>(records: readonly StoredRecord[], kind: K): StoredRecord<K>[] =>
-  records.filter((record) => isKind(record, kind));
+  records.filter((record): record is StoredRecord<K> => record.body.kind === kind);

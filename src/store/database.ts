@@ -6,7 +6,21 @@ import { messageOf } from "../support/result.ts";
  * `db.transaction` is part of that transaction. On Workers `run()` returns nothing (use `returning()`), a statement
  * takes at most 100 parameters, a LIKE pattern at most 50 bytes (use `instr()`) and a row about 2 MB.
  */
-export type Database = BaseSQLiteDatabase<"sync", unknown> & { withoutSync?<Value>(work: () => Value): Value };
+export type Database = BaseSQLiteDatabase<"sync", unknown> & {
+  withoutSync?<Value>(work: () => Value): Value;
+  prepareInDriver?(sql: string): DriverStatement;
+};
+
+/** What is used of better-sqlite3's own statements. */
+interface DriverStatement {
+  /** Whether it returns rows. */
+  reader: boolean;
+  /** Makes each row a list of cells. */
+  raw(): DriverStatement;
+  run(parameters: unknown[]): unknown;
+  get(parameters: unknown[]): unknown;
+  all(parameters: unknown[]): unknown[];
+}
 
 /**
  * Commits without waiting for the disk; the next ordinary commit takes these writes along. They outlive the process,

@@ -1,53 +1,23 @@
-import { Column, getTableColumns, type Placeholder, type SQL, sql } from "drizzle-orm";
+import { getTableColumns, type Placeholder, type SQL, sql } from "drizzle-orm";
 import type { SQLiteColumn, SQLiteTable } from "drizzle-orm/sqlite-core";
 import type { Database } from "./database.ts";
+import { type Query, statementOf, type Values } from "./statement.ts";
 
 export const given = sql.placeholder;
 
 /** For a prepared statement's `limit`. SQLite compiles a statement anew on each run if its limit is a bare parameter. */
 export const atMost = (count: number | Placeholder): Placeholder => sql`${count} + 0` as unknown as Placeholder;
 
-type Values = Record<string, unknown>;
-
-interface Query<Statement> {
-  prepare(): Statement;
-  _?: object;
-}
-
-/** Undefined unless the query is a select of plain columns. */
-function columnsOf({ _: about = {} }: Query<unknown>): { name: string; column: Column }[] | undefined {
-  const fields = Object.entries(("selectedFields" in about && about.selectedFields) || {});
-  const isPlain = fields.length > 0 && fields.every(([, field]) => field instanceof Column);
-  return isPlain ? fields.map(([name, column]) => ({ name, column: column as Column })) : undefined;
-}
-
-/** Drizzle works out anew for each value of each row what kind of field it is, which costs more than the query. */
-function statementOf<Statement>(query: Query<Statement>): Statement {
-  const statement = query.prepare();
-  const columns = columnsOf(query);
-  if (!columns) return statement;
-  const select = statement as { values(values?: Values): unknown[][] };
-  const rowOf = (cells: unknown[]): Values => {
-    const row: Values = {};
-    columns.forEach(({ name, column }, at) => {
-      row[name] = cells[at] === null ? null : column.mapFromDriverValue(cells[at]);
-    });
-    return row;
-  };
-  const all = (values?: Values): Values[] => select.values(values).map(rowOf);
-  return Object.assign(select, { all, get: (values?: Values) => all(values)[0] }) as Statement;
-}
-
 /**
  * Prepares a statement on its first use with each database. Building one costs several times more than running it.
- * `get` may read every row that matches, so give it a unique key or a limit.
+ * On Workers `get` reads every row that matches, so give it a unique key or a limit.
  */
 export function prepared<Statement>(build: (db: Database) => Query<Statement>): (db: Database) => Statement {
   const statements = new WeakMap<Database, Statement>();
   return (db) => {
     const known = statements.get(db);
     if (known) return known;
-    const statement = statementOf(build(db));
+    const statement = statementOf(db, build(db));
     statements.set(db, statement);
     return statement;
   };
@@ -59,7 +29,7 @@ interface Write<Rows> {
 
 type Placeholders<Table extends SQLiteTable> = Record<keyof Table["$inferSelect"], SQL>;
 
-type Build<Table extends SQLiteTable, Rows> = (db: Database, values: Placeholders<Table>) => { prepare(): Write<Rows> };
+type Build<Table extends SQLiteTable, Rows> = (db: Database, values: Placeholders<Table>) => Query<Write<Rows>>;
 
 /** Callers write different columns, so there is a statement for each set of them. */
 function preparedWrite<Table extends SQLiteTable, Rows>(

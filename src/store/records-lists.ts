@@ -22,12 +22,6 @@ const byDigest = prepared((db) =>
     .where(eq(advisorLists.digest, given("digest"))),
 );
 
-const withLists = (body: Body<"plan">, { availability, excluded }: Lists): Body<"plan"> => ({
-  ...body,
-  plan: { ...body.plan, excluded },
-  availability,
-});
-
 function listsOf(db: Database, digest: string): Lists {
   const known = parsed.get(digest);
   if (known) return known;
@@ -45,10 +39,14 @@ export function storeListsApart(db: Database, body: Body): StoredBody {
   const json = JSON.stringify({ availability: body.availability, excluded: body.plan.excluded });
   const digest = digestOf(json);
   insert(db, { digest, json });
-  return { body: withLists(body, { availability: [], excluded: [] }), advisorLists: digest };
+  return { body: { ...body, plan: { ...body.plan, excluded: [] }, availability: [] }, advisorLists: digest };
 }
 
+/** Fills in a row that has just been read. */
 export function withWholeBody<Row extends StoredBody>(db: Database, row: Row): Row {
   if (row.advisorLists === null || row.body.kind !== "plan") return row;
-  return { ...row, body: withLists(row.body, listsOf(db, row.advisorLists)) };
+  const { availability, excluded } = listsOf(db, row.advisorLists);
+  row.body.availability = availability;
+  row.body.plan.excluded = excluded;
+  return row;
 }

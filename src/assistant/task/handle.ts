@@ -8,7 +8,7 @@ import type { Consultation } from "../../store/consultations.ts";
 import { unsynced } from "../../store/database.ts";
 import { exclusively } from "../../store/exclusively.ts";
 import type { WriteContext } from "../../store/records.ts";
-import type { Draft, Phase, TaskState } from "../../store/task-state.ts";
+import type { Draft, Phase, Remarks, TaskState } from "../../store/task-state.ts";
 import type { Task, TaskChange } from "../../store/tasks.ts";
 import { DAY } from "../../support/clock.ts";
 import type { Wording } from "../../support/language.ts";
@@ -36,6 +36,8 @@ function present<Value>(value: Value | undefined, name: string): Value {
 export class TaskHandle {
   #records?: StoredRecord[];
   #rounds?: Round[];
+  #answer?: Answer;
+  #answeredWith?: Remarks;
   #policy?: Policy;
   #postponesState = false;
   #owesState = false;
@@ -92,7 +94,12 @@ export class TaskHandle {
 
   /** While a further round is open, this is still the answer of the round before. */
   get answer(): Answer | undefined {
-    return answerIn(this.rounds, this.state.remarks);
+    const { rounds, state } = this;
+    const round = rounds.findLast(({ decision }) => decision);
+    if (this.#answer?.round !== round || this.#answeredWith !== state.remarks)
+      this.#answer = answerIn(rounds, state.remarks);
+    this.#answeredWith = state.remarks;
+    return this.#answer;
   }
 
   /** The consultations of the present round. */

@@ -1,17 +1,29 @@
-import { createDecipheriv, createHash, createSecretKey } from "node:crypto";
+import { createDecipheriv, hash } from "node:crypto";
 import type { HttpBindings } from "@hono/node-server";
 import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import type { Primitives } from "../primitives.ts";
 
+const BLOCK_BYTES = 16;
+
+function unpadded(bytes: Buffer): Buffer {
+  const length = bytes.at(-1) ?? 0;
+  if (length < 1 || length > BLOCK_BYTES || bytes.subarray(-length).some((byte) => byte !== length))
+    throw new Error("bad padding");
+  return bytes.subarray(0, -length);
+}
+
 export const nodePrimitives: Primitives = {
-  sha256: (prefix, body) => createHash("sha256").update(prefix).update(body).digest("hex"),
+  sha256: (prefix, body) => hash("sha256", Buffer.concat([Buffer.from(prefix), body])),
   decrypter(secret) {
-    const key = createSecretKey(createHash("sha256").update(secret).digest());
+    // Making a decipher costs more than using it. In CBC a block depends only on the one before it, so one decipher
+    // serves every event: it is fed the IV as a block, and what it makes of that block is dropped.
+    const key = hash("sha256", secret, "buffer");
+    const decipher = createDecipheriv("aes-256-cbc", key, Buffer.alloc(BLOCK_BYTES)).setAutoPadding(false);
     return (sealed) => {
       const bytes = Buffer.from(sealed, "base64");
-      const decipher = createDecipheriv("aes-256-cbc", key, bytes.subarray(0, 16));
-      // Joined before decoding: a character may straddle the last block.
-      return Buffer.concat([decipher.update(bytes.subarray(16)), decipher.final()]).toString();
+      // A part of a block would stay in the decipher, and spoil the next event.
+      if (bytes.length < 2 * BLOCK_BYTES || bytes.length % BLOCK_BYTES !== 0) throw new Error("not whole blocks");
+      return unpadded(decipher.update(bytes).subarray(BLOCK_BYTES)).toString();
     };
   },
   acknowledge(context, answer) {

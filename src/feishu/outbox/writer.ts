@@ -48,7 +48,7 @@ export class Writer {
   #rendering?: Rendering;
   /** The rendering of a very long post, which takes several slices of time. */
   #unfinished?: Gradual<Rendering>;
-  #place?: { slot: Promise<Release | undefined>; leave: AbortController };
+  #place?: { slot: Promise<Release | undefined>; leave?: AbortController };
   #failures = 0;
   #repeats = { code: undefined as number | undefined, count: 0 };
   #persistedMs = 0;
@@ -299,14 +299,16 @@ export class Writer {
 
   #queue({ to }: StoredPost): Promise<unknown> {
     if (!this.#place) {
-      const leave = new AbortController();
-      this.#place = { leave, slot: this.#parts.destinationSlots.acquire(JSON.stringify(to), 1, leave.signal) };
+      const { destinationSlots } = this.#parts;
+      const key = JSON.stringify(to);
+      const leave = destinationSlots.demand(key) > 0 ? new AbortController() : undefined;
+      this.#place = { leave, slot: destinationSlots.acquire(key, 1, leave?.signal) };
     }
     return this.#place.slot;
   }
 
   #leave(): void {
-    this.#place?.leave.abort(ENDED);
+    this.#place?.leave?.abort(ENDED);
     void this.#place?.slot.then((release) => release?.());
     this.#place = undefined;
   }

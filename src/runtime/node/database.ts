@@ -30,6 +30,7 @@ function databaseOver(sqlite: Sqlite.Database, watch: StoreWatch): Database {
       sqlite.exec("pragma synchronous = FULL");
     }
   }
+  const prepareInDriver = (sql: string): Sqlite.Statement => sqlite.prepare(sql);
   const db = drizzle(sqlite);
   // Drizzle would have better-sqlite3 build these wrappers anew for each transaction and savepoint.
   const wrappers = sqlite.transaction((work: (db: Database) => unknown) => work(db));
@@ -37,7 +38,7 @@ function databaseOver(sqlite: Sqlite.Database, watch: StoreWatch): Database {
     work: (db: Database) => unknown,
     { behavior = "deferred" }: SQLiteTransactionConfig = {},
   ): unknown => wrappers[behavior](work);
-  return Object.assign(db, { transaction: watch.watching(transaction), withoutSync });
+  return Object.assign(db, { transaction: watch.watching(transaction), withoutSync, prepareInDriver });
 }
 
 export const databasePath = (home: string): string => resolve(home, "state", "reasoning", "xiaren.db");

@@ -53,6 +53,7 @@ export function createIntake(services: Services, parts: IntakeParts): Receive {
       name: file.name && safe(file.name),
       cardPreview: file.cardPreview && safe(file.cardPreview),
     }));
+    if (text === message.text && attachments.length === 0) return message;
     return { ...message, text, attachments, ...(secretRemoved ? { secretRemoved } : {}) };
   }
 

@@ -1,6 +1,7 @@
 import { isOpen } from "../../assistant/actions/end.ts";
 import { startAfresh } from "../../assistant/context/conversation.ts";
 import type { Services } from "../../assistant/task/services.ts";
+import { mayHoldCommand } from "../../chat/command-text.ts";
 import type { ChatMessage } from "../../chat/events.ts";
 import { sentence } from "../../chat/view.ts";
 import type { Language } from "../../support/language.ts";
@@ -33,11 +34,14 @@ export class Messages {
   handle(message: ChatMessage, botId: string, receivedAt: number): PendingReply | undefined {
     const { services } = this;
     const { id, chat, sender } = message;
+    // Only a command can get past a flood, so the rest of one need not be read.
+    const paceOfWords = mayHoldCommand(message.text) ? undefined : this.#flood.judge(sender, id, receivedAt);
+    if (paceOfWords === "drop") return undefined;
     const usual = services.tasks.languageOf(chat, sender) ?? this.newcomersLanguage?.();
     const intent = interpret(message, botId, this.commands, usual);
     // Whoever has flooded the bot must still be able to stop it. Each task stops once, which bounds these replies.
     const stops = intent.kind === "command" && intent.command.name === "stop" && this.#mayStop(message, intent.words);
-    const pace = stops ? "admit" : this.#flood.judge(sender, id, receivedAt);
+    const pace = stops ? "admit" : (paceOfWords ?? this.#flood.judge(sender, id, receivedAt));
     if (pace === "drop") return undefined;
     if (pace === "warn" || message.unsupported) {
       const say = CHAT_WORDING[intent.language];

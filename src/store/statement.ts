@@ -1,0 +1,60 @@
+// Drizzle works out anew, for each value that it binds or reads, what kind of thing it is. That costs more than most
+// statements do, so where the driver can be reached it is worked out once.
+import { Column, Param, Placeholder } from "drizzle-orm";
+import type { Database } from "./database.ts";
+
+export type Values = Record<string, unknown>;
+
+export interface Query<Statement> {
+  prepare(): Statement;
+  toSQL(): { sql: string; params: unknown[] };
+  _?: object;
+}
+
+function binderOf(parameter: unknown): (values: Values) => unknown {
+  if (parameter instanceof Param) {
+    const given = binderOf(parameter.value);
+    return (values) => parameter.encoder.mapToDriverValue(given(values));
+  }
+  if (!(parameter instanceof Placeholder)) return () => parameter;
+  return (values) => {
+    const value = values[parameter.name];
+    if (value === undefined && !(parameter.name in values)) throw new Error(`No value was given for ${parameter.name}`);
+    return value;
+  };
+}
+
+/** Undefined unless the query is a select of plain columns. */
+function readerOf({ _: about = {} }: Query<unknown>): ((cells: unknown[]) => Values) | undefined {
+  const fields: [string, unknown][] = Object.entries(("selectedFields" in about && about.selectedFields) || {});
+  const columns = fields.flatMap(([name, column], at) => (column instanceof Column ? { name, column, at } : []));
+  if (fields.length === 0 || columns.length < fields.length) return undefined;
+  return (cells) => {
+    const row: Values = {};
+    for (const { name, column, at } of columns)
+      row[name] = cells[at] === null ? null : column.mapFromDriverValue(cells[at]);
+    return row;
+  };
+}
+
+/** In place of `query.prepare()`. A select is sure to have only `get` and `all`, and a write only `run` and `execute`. */
+export function statementOf<Statement>(db: Database, query: Query<Statement>): Statement {
+  const { sql, params } = query.toSQL();
+  const driver = db.prepareInDriver?.(sql);
+  const rowOf = readerOf(query);
+  if (!driver || (driver.reader && !rowOf)) return query.prepare();
+  const binders = params.map(binderOf);
+  const bound = (values: Values = {}): unknown[] => binders.map((bind) => bind(values));
+  if (!rowOf) {
+    const run = (values?: Values): unknown => driver.run(bound(values));
+    return { run, execute: (values?: Values) => ({ sync: () => run(values) }) } as Statement;
+  }
+  const asCells = driver.raw();
+  return {
+    all: (values?: Values) => asCells.all(bound(values)).map((cells) => rowOf(cells as unknown[])),
+    get(values?: Values) {
+      const cells = asCells.get(bound(values));
+      return cells && rowOf(cells as unknown[]);
+    },
+  } as Statement;
+}
