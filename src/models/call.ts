@@ -136,6 +136,6 @@ export async function call<Value>(
   } catch (error) {
     result = fail(failureOf(error));
   }
-  if (giveWay && !signal.aborted) await giveWay();
+  if (!signal.aborted) await giveWay?.();
   return signal.aborted && !result.ok ? fail({ kind: "cancelled", detail: "cancelled" }) : result;
 }

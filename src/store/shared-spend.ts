@@ -83,11 +83,11 @@ const addToDay = preparedInsert(dailySpend, (db, usage) =>
     }),
 );
 
-const spendOfDay = prepared((db) =>
+const totalOfDay = prepared((db) =>
   db
-    .select({ account: dailySpend.account, yuan: dailySpend.yuan })
+    .select({ yuan: sql<number>`total(${dailySpend.yuan})` })
     .from(dailySpend)
-    .where(and(sql`${dailySpend.account} in (${EVERYONE}, ${given("account")})`, eq(dailySpend.day, given("day")))),
+    .where(and(eq(dailySpend.account, given("account")), eq(dailySpend.day, given("day")))),
 );
 
 export function addSpend(db: Database, entry: SpendEntry, at: number, day: string): void {
@@ -98,10 +98,8 @@ export function addSpend(db: Database, entry: SpendEntry, at: number, day: strin
 }
 
 export function spentOn(db: Database, day: string, user: string): { total: number; user: number } {
-  const spent = { total: 0, user: 0 };
-  for (const { account, yuan } of spendOfDay(db).all({ account: `user:${user}`, day }))
-    spent[account === EVERYONE ? "total" : "user"] += yuan;
-  return spent;
+  const yuanOf = (account: string): number => totalOfDay(db).get({ account, day })?.yuan ?? 0;
+  return { total: yuanOf(EVERYONE), user: yuanOf(`user:${user}`) };
 }
 
 /** What each person who asked on that day has spent. */

@@ -69,9 +69,14 @@ const byTask = prepared((db) =>
     .where(eq(taskIndex.task, given("task"))),
 );
 
-const isListed = prepared((db) =>
+const progressOf = prepared((db) =>
   db
-    .select({ seq: taskIndex.seq })
+    .select({
+      startedAt: taskIndex.startedAt,
+      assessmentNumber: taskIndex.assessmentNumber,
+      standing: taskIndex.standing,
+      isStale: taskIndex.isStale,
+    })
     .from(taskIndex)
     .where(eq(taskIndex.task, given("task"))),
 );
@@ -121,7 +126,7 @@ export function pageOfTasks(db: Database, { cursor, limit }: PageRequest): TaskP
 
 export function noteRecord(db: Database, note: RecordNote, now: number): void {
   const { task, chat, assessmentNumber, standing, subject, triggers, confidence = null } = note;
-  const row = findRow(db, task);
+  const row = progressOf(db).get({ task });
   const touched = (lastTouched(db)?.touched ?? 0) + 1;
   if (row && row.assessmentNumber > 0) {
     update(db, task, { touched, ...(assessmentNumber >= row.assessmentNumber && { assessmentNumber, standing }) });
@@ -138,7 +143,7 @@ export function noteRecord(db: Database, note: RecordNote, now: number): void {
 const isOpen = ({ status }: TaskEntry): boolean => status === "running" || status === "waiting_user";
 
 export function noteTask(db: Database, entry: TaskEntry): void {
-  if (!isListed(db).get({ task: entry.task })) tallyTask(db, beijingDay(entry.startedAt));
+  if (!progressOf(db).get({ task: entry.task })) tallyTask(db, beijingDay(entry.startedAt));
   upsert(db, { ...entry, isStale: isOpen(entry) });
   wantNames(db, entry.chat, entry.asker);
 }

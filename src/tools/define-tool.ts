@@ -43,9 +43,14 @@ function parametersOf(input: z.ZodType): Tool["parameters"] {
   return parameters;
 }
 
-export function defineTool<Input>({ input, run, outputCharacters, ...offer }: Definition<Input>): Tool {
+export function defineTool<Input>(definition: Definition<Input>): Tool {
+  const { name, description, effect, resumes, returnsOpinions, input, run, outputCharacters } = definition;
   return {
-    ...offer,
+    name,
+    description,
+    effect,
+    resumes,
+    returnsOpinions,
     parameters: written.get(input) ?? parametersOf(input),
     run: (given, context) =>
       guarded(async () => {

@@ -60,7 +60,7 @@ export class PhaseLoop {
         const task = this.#load();
         if (!task) break;
         await this.#step(task);
-        if (this.services.giveWay) await this.services.giveWay();
+        await this.services.giveWay?.();
       } catch (error) {
         if (!(error instanceof Halted)) await this.#recoverFrom(error);
       }

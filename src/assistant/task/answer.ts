@@ -14,11 +14,11 @@ export function answerIn(rounds: Round[], remarks: Remarks = {}): Answer | undef
   if (!round?.decision) return undefined;
   const { decision } = round;
   const { report, blocked, unmet, leftToUser, unverified, byRules, lesson } = remarks;
+  const text = remarks.text || decision.conclusion.body.decision;
+  const verdict = decision.verdict ?? remarks.verdict?.verdict;
+  const reason = remarks.verdict?.reason;
   return {
     ...decision,
-    ...{ round, report, blocked, unmet, leftToUser, unverified, byRules, lesson },
-    text: remarks.text || decision.conclusion.body.decision,
-    verdict: decision.verdict ?? remarks.verdict?.verdict,
-    reason: remarks.verdict?.reason,
+    ...{ round, report, blocked, unmet, leftToUser, unverified, byRules, lesson, text, verdict, reason },
   };
 }

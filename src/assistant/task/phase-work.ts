@@ -1,3 +1,4 @@
+import { unsynced } from "../../store/database.ts";
 import { exclusively } from "../../store/exclusively.ts";
 import type { Task } from "../../store/tasks.ts";
 import type { Deadline } from "../../support/deadline.ts";
@@ -54,6 +55,14 @@ export class PhaseWork extends TaskHandle {
       if (!tasks.hasWorkIn(this.task.id, this.#status)) throw new Halted();
       return this.withPatchesJoined(change);
     });
+  }
+
+  /**
+   * For a change after which only a model is called or the card is written. A power cut may lose it, and the step is
+   * then done again: the card's writer syncs before it shows anything.
+   */
+  commitUnsynced<Value>(change: () => Value): Value {
+    return unsynced(this.services.db, () => this.commit(change));
   }
 
   /** Call before the phase's first effect. A first try was counted when the phase was stored. */

@@ -128,7 +128,7 @@ export class Writer {
     const { clock, pacer, giveWay } = this.#parts;
     if (!this.#rendering && (await this.#waitedToRender())) return;
     // Otherwise a card is rendered in the same pass as the commit that changed it.
-    if (giveWay && !this.#rendering) await giveWay();
+    if (!this.#rendering) await giveWay?.();
     if (this.#stop.signal.aborted) return;
     const planned = this.#plan();
     if (this.#unfinished) return void (await this.#pause(0, this.#stop.signal));
@@ -142,7 +142,7 @@ export class Writer {
       if (!(await this.#waitOutGap(planned))) return;
     }
     this.due = clock.now();
-    if (giveWay) await giveWay();
+    await giveWay?.();
     if (!(await pacer.admit(claim, claim.urgent ? this.#stop.signal : this.#interruption.signal))) return;
     const admittedAt = clock.monotonic();
     let step: Step | undefined;

@@ -1,6 +1,7 @@
 // Turns what Feishu's converter gives into calls that Feishu takes. The two do not agree on their own.
 import { z } from "zod";
 import type { Adjustments, DocumentPart } from "../../chat/workspace.ts";
+import { packed } from "../../support/packed.ts";
 
 const BLOCKS_IN_A_CALL = 1000;
 const COLUMNS = 100;
@@ -42,30 +43,14 @@ const pictureAt = (address: string): Node =>
     ? paragraph(`🖼 ${address}`, { link: { url: encodeURIComponent(address.replace(/\p{Cs}/gu, "")) } })
     : paragraph(`🖼 ${address.slice(0, 100)}`);
 
-/** Consecutive groups of at most `room`. An item that is larger is a group alone. */
-function grouped<Item>(items: Item[], room: number, size: (item: Item) => number = () => 1): Item[][] {
-  const groups: Item[][] = [];
-  let left = 0;
-  for (const item of items) {
-    const needed = size(item);
-    if (needed > left) {
-      groups.push([]);
-      left = room;
-    }
-    groups.at(-1)?.push(item);
-    left -= needed;
-  }
-  return groups;
-}
-
 /** A table goes in one call, with two blocks for each cell. A larger one becomes several, each with the first row. */
 function tablesOf({ fields, children }: Node, table: NonNullable<Node["fields"]["table"]>): Node[] {
   const { merge_info: _readOnly, column_size: width, column_width: widths, ...property } = table.property;
-  const rows = grouped(children, width);
-  return grouped([...Array(width).keys()], COLUMNS).flatMap((columns) => {
+  const rows = packed(children, width);
+  return packed([...Array(width).keys()], COLUMNS).flatMap((columns) => {
     const cut = <Item>(row: Item[]): Item[] => row.slice(columns[0], (columns[0] ?? 0) + columns.length);
     const [head = [], ...body] = rows.map(cut);
-    const pages = body.length > 0 ? grouped(body, BLOCKS_IN_A_CALL - 1 - sizeOf(head), sizeOf) : [[]];
+    const pages = body.length > 0 ? packed(body, BLOCKS_IN_A_CALL - 1 - sizeOf(head), sizeOf) : [[]];
     return pages.map((page) => {
       const shape = { row_size: page.length + 1, column_size: columns.length, column_width: widths && cut(widths) };
       return {
@@ -122,6 +107,6 @@ export function partsOf(
   }
 
   const top = (given.first_level_block_ids ?? []).flatMap(fitted);
-  const parts = grouped(top, BLOCKS_IN_A_CALL, (node) => sizeOf([node])).map(partOf);
+  const parts = packed(top, BLOCKS_IN_A_CALL, (node) => sizeOf([node])).map(partOf);
   return isWhole ? { parts, adjusted } : undefined;
 }

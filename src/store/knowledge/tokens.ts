@@ -1,5 +1,7 @@
 // What the index holds. Changing any of it needs a migration that has every page read again.
+
 import { endsBatch, type Gradual } from "../../support/gradual.ts";
+import { packed } from "../../support/packed.ts";
 import { everyTermOf, tokenOf } from "../memory-terms.ts";
 import type { Passage } from "../schema/knowledge.ts";
 
@@ -25,20 +27,7 @@ export interface IndexedPart {
   tokens: string;
 }
 
-function grouped(passages: Passage[]): Passage[][] {
-  const parts: Passage[][] = [];
-  let room = 0;
-  for (const passage of passages) {
-    const size = passage.heading.length + passage.text.length;
-    if (size > room) {
-      parts.push([]);
-      room = PART_CHARACTERS;
-    }
-    parts.at(-1)?.push(passage);
-    room -= size;
-  }
-  return parts;
-}
+const lengthOf = ({ heading, text }: Passage): number => heading.length + text.length;
 
 function* tokensOf(chat: string, title: string, passages: Passage[]): Gradual<string> {
   const counts = new Map<string, number>();
@@ -64,6 +53,7 @@ function* tokensOf(chat: string, title: string, passages: Passage[]): Gradual<st
 
 export function* partsOf(chat: string, title: string, passages: Passage[]): Gradual<IndexedPart[]> {
   const parts: IndexedPart[] = [];
-  for (const part of grouped(passages)) parts.push({ passages: part, tokens: yield* tokensOf(chat, title, part) });
+  for (const part of packed(passages, PART_CHARACTERS, lengthOf))
+    parts.push({ passages: part, tokens: yield* tokensOf(chat, title, part) });
   return parts;
 }

@@ -1,10 +1,9 @@
-import { HOUR } from "../../support/clock.ts";
+import { BEIJING_OFFSET_MS } from "../../support/clock.ts";
 import { dateText } from "../tables/dates.ts";
 import { type Cell, isFilled } from "../tables/grid.ts";
 
 /** A base's field types for a date, the time of creation and the time of the last change. */
 export const DATE_FIELDS = [5, 1001, 1002];
-const BEIJING_OFFSET = 8 * HOUR;
 /** Where a link, a person, a file, a place or a related record keeps what a reader sees. */
 const SHOWN_FIELDS = ["text", "full_address", "name", "link", "values", "link_record_ids"];
 
@@ -12,7 +11,7 @@ const isObject = (value: unknown): value is Record<string, unknown> => typeof va
 
 /** One value for whatever a cell of a Feishu sheet or base holds. */
 export function cellOf(value: unknown, fieldType = 0): Cell {
-  if (typeof value === "number") return DATE_FIELDS.includes(fieldType) ? dateText(value + BEIJING_OFFSET) : value;
+  if (typeof value === "number") return DATE_FIELDS.includes(fieldType) ? dateText(value + BEIJING_OFFSET_MS) : value;
   if (typeof value === "string" || typeof value === "boolean") return value;
   if (Array.isArray(value)) {
     const cells = value.map((one) => cellOf(one, fieldType)).filter(isFilled);

@@ -50,5 +50,5 @@ export async function consult(work: PhaseWork): Promise<void> {
   await Promise.all(open.map((consultation) => consultOne(work, opened(consultation), opening)));
   const plan = work.round.plans.at(-1);
   const answers = work.consultations().filter((one) => one.plan === plan?.id && isConfirmed(one));
-  work.commit(() => work.goTo(answers.length >= (plan?.body.plan.budget ?? 0) ? "conclude" : "plan"));
+  work.commitUnsynced(() => work.goTo(answers.length >= (plan?.body.plan.budget ?? 0) ? "conclude" : "plan"));
 }

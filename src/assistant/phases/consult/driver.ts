@@ -6,7 +6,6 @@ import { withoutMarkers } from "../../../protocol/markers.ts";
 import { type ConsultationEvent, type Effect, questionIdOf } from "../../../protocol/state.ts";
 import { needsHumanEvidence } from "../../../reasoning/projection.ts";
 import type { Consultation } from "../../../store/consultations.ts";
-import { unsynced } from "../../../store/database.ts";
 import { ENDED, MINUTE, onAbort, withDeadline } from "../../../support/clock.ts";
 import { excerpt, gist } from "../../../support/text.ts";
 import { budgetFor } from "../../calls/budget.ts";
@@ -17,12 +16,13 @@ import { PHASE_WORDING } from "../wording.ts";
 import { grade } from "./grade.ts";
 
 const EXCERPT_CHARACTERS = 120;
+const LONG_CHARACTERS = 20_000;
 const PREPARATION_MS = 2 * MINUTE;
 
 // After one of these the next effect is a new one, with its own tries.
 const PROGRESS: ReadonlySet<ConsultationEvent["type"]> = new Set(["answer", "failed", "graded", "helped"]);
 
-const staysInProcess = ({ type }: Effect): boolean => type === "wait" || type === "read_markers";
+const isHarmlessTwice = ({ type }: Effect): boolean => type === "wait" || type === "read_markers" || type === "grade";
 
 /** Drives the protocol with one advisor: stores each transition with its markers, and only then performs its effects. */
 export class Driver {
@@ -71,7 +71,7 @@ export class Driver {
   #dispatch(event: ConsultationEvent, alsoStore?: () => void): void {
     if (!this.#settle) return;
     const { work } = this;
-    const { db, consultations, outbox, settings } = work.services;
+    const { consultations, outbox, settings } = work.services;
     try {
       const { state, markers, effects } = advance(this.#consultation.state, event, settings.timing);
       const store = (): void => {
@@ -91,8 +91,7 @@ export class Driver {
           outbox.revise(consultation.task);
         this.#consultation = consultation;
       };
-      // Nothing leaves the process on this step, so it need not wait for the disk. The card's writer syncs before it sends.
-      if (!state.ending && effects.every(staysInProcess)) unsynced(db, () => work.commit(store));
+      if (!state.ending && effects.every(isHarmlessTwice)) work.commitUnsynced(store);
       else work.commit(store);
       if (effects.length > 0) this.#cancelTimer();
       for (const effect of effects) this.#perform(effect)?.catch(this.#fail);
@@ -181,17 +180,19 @@ export class Driver {
       signal,
     );
     release?.();
-    // Reading a very long answer and storing it are too much for one pass of the event loop.
-    if (this.work.services.giveWay) await this.work.services.giveWay();
+    // Reading a very long answer, redacting it and storing it are each enough for one pass of the event loop.
+    const { giveWay, redact } = this.work.services;
+    await giveWay?.();
+    const text = reply.ok && !signal.aborted ? redact(reply.value.text, "certain").text.trim() : "";
+    if (text.length > LONG_CHARACTERS) await giveWay?.();
     if (signal.aborted) return reply.ok ? undefined : reply.error.challenge?.dismiss();
-    if (reply.ok) this.#answered(question.text, reply.value);
+    if (reply.ok) this.#answered(question.text, text, reply.value);
     else this.#failed(reply.error);
   }
 
-  #answered(question: string, { questionId, text, provider, resume }: Answer): void {
-    const { consultations, memory, redact } = this.work.services;
+  #answered(question: string, answer: string, { questionId, provider, resume }: Answer): void {
+    const { consultations, memory } = this.work.services;
     const { id: consultation, title, state } = this.#consultation;
-    const answer = redact(text, "certain").text.trim();
     const heard = { questionId, excerpt: withoutMarkers(gist(answer, EXCERPT_CHARACTERS)), complete: true };
     this.#note({ provider, resume });
     this.#dispatch({ type: "answer", heard }, () => {

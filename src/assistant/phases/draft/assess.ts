@@ -95,7 +95,7 @@ function storeDraft(
 export async function assess(work: PhaseWork, drafted: Drafted): Promise<void> {
   const { draft, runs } = drafted;
   // Reading a very long draft and storing it are too much for one pass of the event loop.
-  if (work.services.giveWay) await work.services.giveWay();
+  await work.services.giveWay?.();
   const availability = await work.services.roster.availability(work.task.language, work.policy.mode);
   const history = earlierTasks(work);
   const prior = priorTask(work, history);
@@ -108,7 +108,7 @@ export async function assess(work: PhaseWork, drafted: Drafted): Promise<void> {
   const challenged = fired.some(({ trigger }) => trigger === "user_challenge");
   const fixFailed = drafted.selfCheck?.flags.fix_failed || (challenged && reportsFailure(work.task.request.text));
   const evidence = runs.map(citeRun);
-  work.commit(() => {
+  work.commitUnsynced(() => {
     storeDraft(work, drafted, earlier, history);
     const follows = triggers.some(isFromUser) ? earlier?.state.round?.assessment : undefined;
     openRound(work, { triggers, prefer: judged.named, evidence, follows });

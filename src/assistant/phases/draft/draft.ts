@@ -84,7 +84,7 @@ async function writeAndAssess(work: PhaseWork): Promise<void> {
   if (!end) return;
   if (!end.reply.ok && end.reply.error.refusal && end.runs.length === 0) return refuse(work, end.reply.error.refusal);
   // The last of a very long draft has only just been read, in this pass of the event loop.
-  if (work.services.giveWay) await work.services.giveWay();
+  await work.services.giveWay?.();
   const { draft, selfCheck } = draftOf(work, tools, end);
   const withoutHistory = (triesAgain && end.reply.ok) || undefined;
   await assess(work, { draft: { ...draft, withoutHistory }, selfCheck, tools, runs: end.runs });

@@ -42,7 +42,7 @@ export async function plan(work: PhaseWork): Promise<void> {
     (advisor): Availability =>
       obstacle && advisor.status === "available" ? { ...advisor, status: "disabled", reason: obstacle } : advisor,
   );
-  work.commit(() => {
+  work.commitUnsynced(() => {
     const busy = availability.flatMap(({ id, status }) => (status === "available" && roster.isBusy(id) ? id : []));
     const facts = { availability, busy, isSameQuestion: (task: string) => asksTheSame(work, task) };
     const { plan } = work.record({ kind: "plan", assessment: work.round.assessment.id }, facts).body;
