@@ -2,6 +2,7 @@ import { sql } from "drizzle-orm";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { createMemory, type NewMemory } from "../../src/store/memory.ts";
+import { tokenOf } from "../../src/store/memory-terms.ts";
 import { VirtualClock } from "../support/clock.ts";
 import { memoryDatabase } from "../support/database.ts";
 
@@ -97,6 +98,24 @@ describe("relevantTo", () => {
     for (let index = 0; index < 200; index++) add(`filler-${index}`, `数据库备份第 ${index} 次`);
     expect(memory.relevantTo("oc_a", "数据库死锁怎么办", 1)).toMatchObject([{ id: "old" }]);
   });
+
+  it("leaves out the task that asks, whose own replies would take the places", () => {
+    const { memory, add } = setUp();
+    const found = () => memory.relevantTo("oc_a", "数据库死锁怎么办", 1, "own").map((entry) => entry.id);
+    add("own", "数据库死锁要按相同顺序加锁", { kind: "conclusion" });
+    expect(found()).toEqual([]);
+    add("other", "数据库死锁要重试");
+    expect(found()).toEqual(["other"]);
+  });
+});
+
+it.each([
+  ["0", "6yrt67v5"],
+  ["119", "8mi0whcg"],
+  ["3920", "408e5p"],
+  ["243135", "fya2"],
+])("the token of %s is the one that stored indexes hold", (term, token) => {
+  expect(tokenOf("oc_a", term)).toBe(token);
 });
 
 it("forgets one task of one chat, in the index too", () => {

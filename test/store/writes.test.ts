@@ -1,8 +1,8 @@
-import { sql } from "drizzle-orm";
+import { eq, sql } from "drizzle-orm";
 import { expect, onTestFinished, test } from "vitest";
 import { openDatabase } from "../../src/runtime/node/database.ts";
 import { unsynced } from "../../src/store/database.ts";
-import { preparedInsert, preparedUpdate } from "../../src/store/prepared.ts";
+import { given, prepared, preparedInsert, preparedUpdate } from "../../src/store/prepared.ts";
 import { outboxPosts as posts } from "../../src/store/schema/outbox.ts";
 import { cast, drafted } from "../support/scripts.ts";
 import { startWorld, temporaryFolder } from "../support/world.ts";
@@ -30,6 +30,26 @@ test("a prepared write encodes values, keeps null as NULL, and leaves out what i
     { id: "a", task: "t", pending: 0, content: null },
     { id: "b", task: null, pending: 1, content: '{"kind":"task"}' },
   ]);
+});
+
+test("a prepared statement gives what Drizzle gives, and misses no value in silence", () => {
+  const db = open();
+  const insert = prepared((db) =>
+    db.insert(posts).values({ id: given("id"), chat: "c", to: given("to"), updatedAt: 1, pending: given("pending") }),
+  );
+  insert(db).run({ id: "a", to: { chat: "群" }, pending: false });
+  insert(db).run({ id: "b", to: { user: "u" }, pending: true });
+  const query = (db) =>
+    db
+      .select()
+      .from(posts)
+      .where(eq(posts.chat, given("chat")))
+      .orderBy(posts.id);
+  const select = prepared(query)(db);
+  expect(select.all({ chat: "c" })).toEqual(query(db).all({ chat: "c" }));
+  expect(select.get({ chat: "c" })).toMatchObject({ id: "a", to: { chat: "群" }, pending: false, content: null });
+  expect([select.get({ chat: "other" }), select.all({ chat: "other" })]).toEqual([undefined, []]);
+  expect(() => select.all({})).toThrow("No value was given for chat");
 });
 
 test("only the unsynced work itself goes without a sync, even if it throws or joins a transaction", () => {

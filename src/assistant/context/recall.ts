@@ -14,8 +14,10 @@ export function recollectionsOf(handle: TaskHandle): Recollection[] {
     const other = handle.other(found.task);
     return other !== undefined && reportsKnowledge(other);
   };
+  // Its own entries can lead to another task only through a conclusion that has been corrected.
+  const besides = handle.answer ? undefined : task.id;
   return services.recall
-    .relevantTo(task.chat, task.request.text, TASKS_RECALLED + 1, task.id)
+    .relevantTo(task.chat, task.request.text, TASKS_RECALLED + 1, besides)
     .filter((found) => found.task !== task.id && !isFromWiki(found))
     .slice(0, TASKS_RECALLED);
 }

@@ -6,8 +6,8 @@ const YOUNG_GENERATION_BYTES = 8 * 1024 * 1024;
 
 /** How much a function must run before it is optimised. The first is V8's default. */
 const INTERRUPT_BUDGET = { saturated: 67_584, withTimeToSpare: 400_000 };
-/** Later versions have no such flag. */
-const HAS_INTERRUPT_BUDGET = process.versions.v8.startsWith("11.");
+/** Only Node 20 has the flag. */
+const HAS_INTERRUPT_BUDGET = process.versions.v8.startsWith("11.3.");
 const SATURATED_SHARE = 0.96;
 const SHORTEST_SAMPLE_MS = 50;
 
@@ -19,7 +19,10 @@ function flag(name: string): (value: number) => void {
   };
 }
 
-/** It would double up to 32 MB, or 128 MB on Node 24. V8 shrinks it in a quiet hour, so it must be able to grow back. */
+/**
+ * It would double up to 32 MB, or 128 MB on Node 24. V8 shrinks it in a quiet hour, so it must be able to grow back.
+ * One long pass of the event loop can overshoot, until the next quiet hour.
+ */
 function youngGenerationSteering(): () => void {
   const setGrowth = flag("semi-space-growth-factor");
   return () => {

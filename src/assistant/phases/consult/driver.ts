@@ -22,7 +22,8 @@ const PREPARATION_MS = 2 * MINUTE;
 // After one of these the next effect is a new one, with its own tries.
 const PROGRESS: ReadonlySet<ConsultationEvent["type"]> = new Set(["answer", "failed", "graded", "helped"]);
 
-const isHarmlessTwice = ({ type }: Effect): boolean => type === "wait" || type === "read_markers" || type === "grade";
+// A power cut before the next sync costs the last exchange, as one in the middle of it would.
+const needsNoSync = ({ type }: Effect): boolean => type === "wait" || type === "read_markers" || type === "grade";
 
 /** Drives the protocol with one advisor: stores each transition with its markers, and only then performs its effects. */
 export class Driver {
@@ -91,7 +92,7 @@ export class Driver {
           outbox.revise(consultation.task);
         this.#consultation = consultation;
       };
-      if (!state.ending && effects.every(isHarmlessTwice)) work.commitUnsynced(store);
+      if (!state.ending && effects.every(needsNoSync)) work.commitUnsynced(store);
       else work.commit(store);
       if (effects.length > 0) this.#cancelTimer();
       for (const effect of effects) this.#perform(effect)?.catch(this.#fail);
