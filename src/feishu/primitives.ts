@@ -3,14 +3,16 @@ import type { Context } from "hono";
 type Bytes = Uint8Array<ArrayBuffer>;
 
 /**
- * The cryptography that a webhook needs for each event. The WebCrypto version works everywhere, but Node has its own,
- * because there each WebCrypto call is a slow trip to a worker pool.
+ * What a webhook does for each event. The web's version works everywhere, but Node has its own, because there each
+ * WebCrypto call is a slow trip to a worker pool, and requests and responses are copies of its own objects.
  */
 export interface Primitives {
   /** Lower-case hex of the SHA-256 of `prefix` followed by `body`. */
   sha256(prefix: string, body: Bytes): string | Promise<string>;
   /** AES-256-CBC under the SHA-256 of `secret`. The function takes base64 of IV and ciphertext, and throws on junk. */
   decrypter(secret: string): (sealed: string) => string | Promise<string>;
+  /** `name` is in lower case. */
+  header(context: Context, name: string): string | undefined;
   acknowledge(context: Context, answer: object): Response;
 }
 
@@ -37,6 +39,7 @@ export const webPrimitives: Primitives = {
       return new TextDecoder().decode(plain);
     };
   },
+  header: (context, name) => context.req.header(name),
   acknowledge: (context, answer) => context.json(answer),
 };
 

@@ -64,10 +64,10 @@ function parsePayload(text: string): Result<Payload, Refusal> {
     : fail(malformed("This is not a Feishu event."));
 }
 
-async function bodyOf(context: Context): Promise<Uint8Array<ArrayBuffer> | undefined> {
+async function bodyOf(context: Context, declaredLength?: string): Promise<Uint8Array<ArrayBuffer> | undefined> {
   const limit = LIMITS.webhookBodyBytes;
   // The server enforces a declared length, so a small body can be read at once, which spares Node a web stream.
-  if (!(Number(context.req.header("content-length")) <= limit)) return readBody(context.req.raw, limit);
+  if (!(Number(declaredLength) <= limit)) return readBody(context.req.raw, limit);
   return new Uint8Array(await context.req.arrayBuffer());
 }
 
@@ -93,11 +93,11 @@ export function createWebhook({ feishu, receive, log, primitives = webPrimitives
   }
 
   async function verify(context: Context, body: Uint8Array<ArrayBuffer>): Promise<Result<Payload, Refusal>> {
-    const header = (name: string): string => context.req.header(`x-lark-${name}`) ?? "";
-    const signature = encryptKey ? header("signature") : "";
+    const header = (name: string): string => primitives.header(context, name) ?? "";
+    const signature = encryptKey ? header("x-lark-signature") : "";
     if (signature) {
       const expected = await primitives.sha256(
-        header("request-timestamp") + header("request-nonce") + encryptKey,
+        header("x-lark-request-timestamp") + header("x-lark-request-nonce") + encryptKey,
         body,
       );
       if (!sameSecret(signature, expected)) return fail(FORGED);
@@ -118,7 +118,7 @@ export function createWebhook({ feishu, receive, log, primitives = webPrimitives
 
   async function answer(context: Context): Promise<Result<object, Refusal>> {
     if (!encryptKey && !verificationToken) return fail(CLOSED);
-    const body = await bodyOf(context).catch(() => null);
+    const body = await bodyOf(context, primitives.header(context, "content-length")).catch(() => null);
     if (body === null) return fail(malformed("The body ended early."));
     if (!body) return fail(TOO_LARGE);
     const payload = await verify(context, body);

@@ -8,7 +8,6 @@ export type Values = Record<string, unknown>;
 export interface Query<Statement> {
   prepare(): Statement;
   toSQL(): { sql: string; params: unknown[] };
-  _?: object;
 }
 
 function binderOf(parameter: unknown): (values: Values) => unknown {
@@ -24,9 +23,19 @@ function binderOf(parameter: unknown): (values: Values) => unknown {
   };
 }
 
-/** Undefined unless the query is a select of plain columns. */
-function readerOf({ _: about = {} }: Query<unknown>): ((cells: unknown[]) => Values) | undefined {
-  const fields: [string, unknown][] = Object.entries(("selectedFields" in about && about.selectedFields) || {});
+/** What a select or a `returning` gives. Should Drizzle come to keep this elsewhere, it reads the rows itself. */
+function fieldsOf(query: Query<unknown>): [string, unknown][] {
+  const { _: about, config } = query as {
+    _?: { selectedFields?: object };
+    config?: { returning?: { path: string[]; field: unknown }[] };
+  };
+  if (about?.selectedFields) return Object.entries(about.selectedFields);
+  return (config?.returning ?? []).map(({ path, field }) => [path.join("."), path.length === 1 && field]);
+}
+
+/** Undefined unless the query gives plain columns. */
+function readerOf(query: Query<unknown>): ((cells: unknown[]) => Values) | undefined {
+  const fields = fieldsOf(query);
   const columns = fields.flatMap(([name, column], at) => (column instanceof Column ? { name, column, at } : []));
   if (fields.length === 0 || columns.length < fields.length) return undefined;
   return (cells) => {
@@ -37,7 +46,7 @@ function readerOf({ _: about = {} }: Query<unknown>): ((cells: unknown[]) => Val
   };
 }
 
-/** In place of `query.prepare()`. A select is sure to have only `get` and `all`, and a write only `run` and `execute`. */
+/** In place of `query.prepare()`. It is sure to have only `execute`, and `get` and `all` if it gives rows, or else `run`. */
 export function statementOf<Statement>(db: Database, query: Query<Statement>): Statement {
   const { sql, params } = query.toSQL();
   const driver = db.prepareInDriver?.(sql);
@@ -50,8 +59,10 @@ export function statementOf<Statement>(db: Database, query: Query<Statement>): S
     return { run, execute: (values?: Values) => ({ sync: () => run(values) }) } as Statement;
   }
   const asCells = driver.raw();
+  const all = (values?: Values): Values[] => asCells.all(bound(values)).map((cells) => rowOf(cells as unknown[]));
   return {
-    all: (values?: Values) => asCells.all(bound(values)).map((cells) => rowOf(cells as unknown[])),
+    all,
+    execute: (values?: Values) => ({ sync: () => all(values) }),
     get(values?: Values) {
       const cells = asCells.get(bound(values));
       return cells && rowOf(cells as unknown[]);

@@ -49,6 +49,9 @@ test("a prepared statement gives what Drizzle gives, and misses no value in sile
   expect(select.all({ chat: "c" })).toEqual(query(db).all({ chat: "c" }));
   expect(select.get({ chat: "c" })).toMatchObject({ id: "a", to: { chat: "群" }, pending: false, content: null });
   expect([select.get({ chat: "other" }), select.all({ chat: "other" })]).toEqual([undefined, []]);
+  const add = preparedInsert(posts, (db, post) => db.insert(posts).values(post).onConflictDoNothing().returning());
+  const post = { id: "c", chat: "d", to: { chat: "d" }, updatedAt: 1 };
+  expect([add(db, post), add(db, post)]).toEqual([query(db).all({ chat: "d" }), []]);
   expect(() => select.all({})).toThrow("No value was given for chat");
 });
 

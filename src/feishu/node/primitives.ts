@@ -26,6 +26,10 @@ export const nodePrimitives: Primitives = {
       return unpadded(decipher.update(bytes).subarray(BLOCK_BYTES)).toString();
     };
   },
+  header(context, name) {
+    const incoming = (context.env as HttpBindings | undefined)?.incoming;
+    return incoming ? incoming.headers[name]?.toString() : context.req.header(name);
+  },
   acknowledge(context, answer) {
     const outgoing = (context.env as HttpBindings | undefined)?.outgoing;
     if (!outgoing) return context.json(answer);
