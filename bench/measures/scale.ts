@@ -56,7 +56,7 @@ function grow(seed: string, records: number, templates: Templates): { home: stri
 
 async function serve(home: string): Promise<{ stage: Stage; bot: Program & { readyMs: number } }> {
   const stage = await openStage(cast({}));
-  return { stage, bot: await connectBot(stage, XIAREN, home) };
+  return { stage, bot: await connectBot(stage, XIAREN, { home }) };
 }
 
 /** Times each command from the message to its reply. Each round asks about a task that has not been read before. */
