@@ -4,6 +4,12 @@ import { memoryDatabase } from "../support/database.ts";
 
 const EMPTY = memoryDatabase().$client.serialize();
 
+// A scheduled question has still run if its task is forgotten afterwards.
+const NOTE_FORGOTTEN = `
+  create temp table forgotten_tasks (message, request);
+  create temp trigger forgetting after delete on tasks
+  begin insert into forgotten_tasks values (old.message, old.request); end`;
+
 const noRoom = () => new Sqlite.SqliteError("database or disk is full", "SQLITE_FULL");
 
 /** What a process is asked before it touches anything outside itself. Both throw once it is dead. */
@@ -14,7 +20,7 @@ export interface Life {
 
 /** Real SQLite, which outlives the processes that use it. */
 export class Disk {
-  readonly sqlite = new Sqlite(EMPTY);
+  readonly sqlite = new Sqlite(EMPTY).exec(NOTE_FORGOTTEN);
   /** SQLite may find that there is no room when a statement runs, or only when it commits. */
   full?: "fullAtWrite" | "fullAtCommit";
   readonly #statements = new Map<string, Sqlite.Statement>();

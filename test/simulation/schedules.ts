@@ -37,7 +37,9 @@ export function retireSchedules(world: World) {
 
 /** From the chat and the tasks, and not from what the schedule says of itself. */
 function runsOf(world: World, id: string, reminders: World["sent"]) {
-  const questions = world.disk.rows("select message, request from tasks where message like ?", `${id}/%`);
+  const questions = ["tasks", "forgotten_tasks"].flatMap((table) =>
+    world.disk.rows(`select message, request from ${table} where message like ?`, `${id}/%`),
+  );
   return [
     ...reminders.map(({ post, id }) => [post, world.feishu.read(id).text]),
     ...questions.map(({ message, request }) => [message, request]),
