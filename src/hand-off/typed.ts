@@ -1,4 +1,4 @@
-import { mayHoldCommand, parseCommand } from "../chat/command-text.ts";
+import { parseCommand } from "../chat/command-text.ts";
 
 /** How a word reads: `nginx` and `http2` as a word, `JSON` and `KMNP` as capitals, `7QX2` and `123456` as a code. */
 export type Shape = "word" | "capitals" | "code";
@@ -27,7 +27,7 @@ function shapeOf(code: string): Shape {
 /** Reads a message as an answer to a challenge. The caller checks whether one is open. */
 export function readTyped(message: string): Typed | undefined {
   const text = message.replace(/@_user_\d+|@_all/g, " ").trim();
-  const command = mayHoldCommand(text) ? parseCommand(text.replace(UNSPACED_CODE, "$1 ")) : undefined;
+  const command = parseCommand(text.replace(UNSPACED_CODE, "$1 "));
   if (command) {
     if (["code", "验证码", "驗證碼"].includes(command.name))
       return { kind: "command", code: tidyCode(command.argument) };

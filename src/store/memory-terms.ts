@@ -25,11 +25,10 @@ export function everyTermOf(text: string): string[] {
   const pairs: string[] = [];
   for (const piece of piecesOf(text)) {
     if (typeof piece === "string") singles.push(piece);
-    else
-      piece.forEach((character, index) => {
-        singles.push(character);
-        if (index > 0) pairs.push(piece[index - 1] + character);
-      });
+    else {
+      for (const character of piece) singles.push(character);
+      for (const pair of pairsOf(piece)) pairs.push(pair);
+    }
   }
   return singles.concat(pairs);
 }

@@ -48,10 +48,11 @@ function readerOf(query: Query<unknown>): ((cells: unknown[]) => Values) | undef
 
 /** In place of `query.prepare()`. It is sure to have only `execute`, and `get` and `all` if it gives rows, or else `run`. */
 export function statementOf<Statement>(db: Database, query: Query<Statement>): Statement {
+  if (!db.prepareInDriver) return query.prepare();
   const { sql, params } = query.toSQL();
-  const driver = db.prepareInDriver?.(sql);
+  const driver = db.prepareInDriver(sql);
   const rowOf = readerOf(query);
-  if (!driver || (driver.reader && !rowOf)) return query.prepare();
+  if (driver.reader && !rowOf) return query.prepare();
   const binders = params.map(binderOf);
   const bound = (values: Values = {}): unknown[] => binders.map((bind) => bind(values));
   if (!rowOf) {
